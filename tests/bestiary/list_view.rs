@@ -239,13 +239,12 @@ fn the_ratings_file_has_the_planning_columns_and_can_be_imported() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_published_database_agrees_with_the_peer_once_imported() {
-    let (Some(list), Some(reference)) = (
+    let (list, reference) = (
         shared("samples/oed-monsters-2026.csv"),
         shared("reference/ehd-standard.csv"),
-    ) else {
-        return;
-    };
+    );
     let report = imported(&list).report();
     let gap = |line: &str| {
         let mut cells = line.split(',');

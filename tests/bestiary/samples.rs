@@ -3,11 +3,10 @@ use oddsmith::import::old_school::{Bestiary, Layout, article};
 use crate::support::shared;
 
 #[test]
+#[ignore = "needs ../shared"]
 fn both_published_databases_load_whole_and_write_back_unchanged() {
     for (year, rows, layout) in [(2018, 147, Layout::Of2018), (2026, 229, Layout::Current)] {
-        let Some(text) = shared(&format!("samples/oed-monsters-{year}.csv")) else {
-            return;
-        };
+        let text = shared(&format!("samples/oed-monsters-{year}.csv"));
         let list = Bestiary::read(&text).unwrap();
         assert_eq!((list.entries.len(), list.layout()), (rows, layout));
         assert_eq!(
@@ -24,10 +23,9 @@ fn both_published_databases_load_whole_and_write_back_unchanged() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_2018_database_translates_to_the_monsters_of_the_article() {
-    let Some(text) = shared("samples/oed-monsters-2018.csv") else {
-        return;
-    };
+    let text = shared("samples/oed-monsters-2018.csv");
     let list = Bestiary::read(&text).unwrap();
     for name in ["Red Dragon", "Iron Golem", "Vampire"] {
         let (old, new) = (list.named(name).unwrap(), article().named(name).unwrap());

@@ -18,7 +18,7 @@ const FIGHTERS_2026: Rules = Rules {
 type Row = (String, Vec<f64>);
 
 /// A list of monsters and the rows of a table about them.
-fn reference(list: &str, table: &str) -> Option<(Bestiary, Vec<Row>)> {
+fn reference(list: &str, table: &str) -> (Bestiary, Vec<Row>) {
     let row = |line: &str| {
         let (name, figures) = line.split_once(',').unwrap();
         (
@@ -29,19 +29,17 @@ fn reference(list: &str, table: &str) -> Option<(Bestiary, Vec<Row>)> {
                 .collect(),
         )
     };
-    let rows = shared(&format!("reference/{table}"))?
+    let rows = shared(&format!("reference/{table}"))
         .lines()
         .skip(1)
         .map(row)
         .collect();
-    Some((Bestiary::read(&shared(list)?).unwrap(), rows))
+    (Bestiary::read(&shared(list)).unwrap(), rows)
 }
 
 #[track_caller]
 fn assert_matchups_agree(list: &str, table: &str, rules: Rules) {
-    let Some((list, rows)) = reference(list, table) else {
-        return;
-    };
+    let (list, rows) = reference(list, table);
     let setting = setting(&list, rules);
     let mut scores = Vec::new();
     for (name, figures) in &rows {
@@ -78,16 +76,19 @@ fn assert_matchups_agree(list: &str, table: &str, rules: Rules) {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn matchups_against_fighters() {
     assert_matchups_agree(DATABASE, "matchups-fighters.csv", FIGHTERS_2026);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn matchups_against_fighters_and_wizards() {
     assert_matchups_agree(DATABASE, "matchups-wizards.csv", Rules::OF_2026);
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn matchups_of_abilities_that_the_database_lacks() {
     assert_matchups_agree(
         "reference/invented-monsters.csv",
@@ -97,34 +98,34 @@ fn matchups_of_abilities_that_the_database_lacks() {
 }
 
 /// How far each quick rating is from the mean of a row's first few figures, as a share of it.
-fn errors(table: &str, rules: Rules, runs: usize) -> Option<Vec<f64>> {
-    let (list, rows) = reference(DATABASE, table)?;
+fn errors(table: &str, rules: Rules, runs: usize) -> Vec<f64> {
+    let (list, rows) = reference(DATABASE, table);
     let setting = setting(&list, rules);
     let error = |(name, figures): &Row| {
         let rating = Trial::new(list.named(name).unwrap(), &setting).rate(Precision::QUICK, 1);
         (rating.ehd() / arithmetic_mean(&figures[..runs]) - 1.0).abs()
     };
-    Some(rows.iter().map(error).collect())
+    rows.iter().map(error).collect()
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn ratings_under_the_standard_rules() {
-    if let Some(errors) = errors("ehd-standard.csv", Rules::STANDARD, 1) {
-        let close = errors.iter().filter(|&&error| error <= 0.08).count();
-        assert!(median(&errors) <= 0.02, "median {}", median(&errors));
-        assert!(
-            10 * close >= 9 * errors.len(),
-            "{close} of {} are close",
-            errors.len()
-        );
-    }
+    let errors = errors("ehd-standard.csv", Rules::STANDARD, 1);
+    let close = errors.iter().filter(|&&error| error <= 0.08).count();
+    assert!(median(&errors) <= 0.02, "median {}", median(&errors));
+    assert!(
+        10 * close >= 9 * errors.len(),
+        "{close} of {} are close",
+        errors.len()
+    );
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn ratings_under_the_2026_rules() {
-    if let Some(errors) = errors("ehd-2026.csv", Rules::OF_2026, 2) {
-        assert!(median(&errors) <= 0.04, "median {}", median(&errors));
-    }
+    let errors = errors("ehd-2026.csv", Rules::OF_2026, 2);
+    assert!(median(&errors) <= 0.04, "median {}", median(&errors));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use oddsmith::import::fifth::{Edition, Imported, catalogue, import, monster};
 use crate::harms;
 
 /// Each creature of a sample, beside the bundled monster of its name.
-fn pairs(sample: &str, edition: Edition) -> Option<Vec<(StatBlock, Option<StatBlock>)>> {
-    let source = crate::support::shared(&format!("samples/{sample}"))?;
+fn pairs(sample: &str, edition: Edition) -> Vec<(StatBlock, Option<StatBlock>)> {
+    let source = crate::support::shared(&format!("samples/{sample}"));
     let pair = |creature: &Imported| {
         let block = creature
             .block()
@@ -16,7 +16,7 @@ fn pairs(sample: &str, edition: Edition) -> Option<Vec<(StatBlock, Option<StatBl
             .find(|entry| entry.edition == edition && entry.name.eq_ignore_ascii_case(&block.name));
         (block, twin.and_then(|entry| monster(entry.id)))
     };
-    Some(import(&source).unwrap().iter().map(pair).collect())
+    import(&source).unwrap().iter().map(pair).collect()
 }
 
 /// The numbers that decide a fight, one line each.
@@ -117,21 +117,19 @@ fn differences(pairs: &[(StatBlock, Option<StatBlock>)]) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_json_samples_match_the_bundled_monsters() {
     for (sample, count) in [("improved-initiative.json", 8), ("open5e-v1.json", 4)] {
-        let Some(pairs) = pairs(sample, Edition::Of2014) else {
-            continue;
-        };
+        let pairs = pairs(sample, Edition::Of2014);
         assert_eq!(pairs.len(), count);
         assert_eq!(differences(&pairs), [""; 0]);
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_2024_sample_imports_whole_and_matches_the_bundled_monsters() {
-    let Some(pairs) = pairs("srd-5.2-a-to-l.md", Edition::Of2024) else {
-        return;
-    };
+    let pairs = pairs("srd-5.2-a-to-l.md", Edition::Of2024);
     assert!(pairs.iter().all(|(_, twin)| twin.is_some()));
     assert_eq!(pairs.len(), 129);
     let differences = differences(&pairs);

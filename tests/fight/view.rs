@@ -65,10 +65,9 @@ fn says(report: &Report, words: &str) -> bool {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn agrees_with_every_reference_fight() {
-    let Some(text) = shared("reference/fights.json") else {
-        return;
-    };
+    let text = shared("reference/fights.json");
     for case in serde_json::from_str::<Vec<serde_json::Value>>(&text).unwrap() {
         let link = Link::parse(case["link"].as_str().unwrap()).with("fights", 100_000);
         let report = answer(&VIEW, &link).unwrap();

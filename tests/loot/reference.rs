@@ -5,10 +5,9 @@ use crate::support::shared;
 use crate::{assert_near, exact, rule};
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_reference_case_agrees() {
-    let Some(text) = shared("reference/loot.json") else {
-        return;
-    };
+    let text = shared("reference/loot.json");
     let cases: Vec<Value> = serde_json::from_str(&text).unwrap();
     assert_eq!(cases.len(), 64);
     for case in cases {

@@ -14,10 +14,9 @@ fn headline_figures() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn every_oracle_case() {
-    let Some(text) = support::shared("reference/odds.json") else {
-        return;
-    };
+    let text = support::shared("reference/odds.json");
     for case in serde_json::from_str::<Vec<Value>>(&text).unwrap() {
         let report = open(case["link"].as_str().unwrap()).unwrap();
         for (name, expected) in case["results"].as_object().unwrap() {
@@ -107,10 +106,9 @@ fn our_point(figure: &str, series: &str, x: &Value) -> Option<(f64, f64)> {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn published_figures() {
-    let Some(text) = support::shared("reference/published-figures.json") else {
-        return;
-    };
+    let text = support::shared("reference/published-figures.json");
     for line in serde_json::from_str::<Vec<Value>>(&text).unwrap() {
         let [figure, series] = ["figure", "series"].map(|key| line[key].as_str().unwrap());
         for (x, y) in line["x"]
