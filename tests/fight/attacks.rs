@@ -174,3 +174,32 @@ fn a_sides_round_adds_up_its_members() {
         None
     );
 }
+
+#[test]
+fn extra_damage_is_of_the_weapons_type_and_as_magical() {
+    let wight = StatBlock {
+        defences: vec![Defence {
+            against: DamageType::Piercing,
+            response: Response::Resistant,
+            only_mundane: true,
+        }],
+        ..executioner("ac:11")
+    };
+    let extra = "Stab. It deals an extra 11 damage when it hits a creature.";
+    let mark = "Bonus Actions\nMark. For 1 minute, its hits deal an extra 11 damage.";
+    let magic = "Edge. Its weapon attacks are magical.\n";
+    for feature in [extra, mark] {
+        // 5 + 11 is halved as a whole: 8, where 2 + 5 would be 7.
+        for (edge, dealt) in [("", 8), (magic, 16)] {
+            let rogue = written(&format!(
+                "{edge}{feature}\nActions\nDagger. Melee Attack Roll: +0. Hit: 5 piercing damage."
+            ));
+            if feature == extra {
+                let sides = [rogue.clone(), wight.clone()].map(|block| [Group::new(1, block)]);
+                let exact = side_damage(&sides[0], &sides[1]).unwrap();
+                assert!((exact.mean() - dealt as f64 / 2.0).abs() < 1e-9);
+            }
+            assert_lands(&duel(rogue, wight.clone()), dealt, 0.5);
+        }
+    }
+}

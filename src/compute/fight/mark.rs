@@ -1,7 +1,10 @@
 //! The exact chances and damage of one attack or save against one enemy.
 
+use std::collections::BTreeMap;
+
 use super::engine::{Guard, from_source};
-use super::{Action, Attack, Effect, Harm, Save, Source, StatBlock, Success};
+use super::{Action, Attack, DamageType, Effect, Harm, Save, Source, StatBlock, Success};
+use crate::compute::dice::Dice;
 use crate::compute::distribution::Distribution;
 
 /// The chance that an attack hits, critical hits included.
@@ -37,22 +40,35 @@ pub struct Mark<'a> {
 
 impl Mark<'_> {
     pub fn harm(&self, harm: &Harm, rolled: Rolled) -> Distribution {
+        self.blow(
+            harm.damage
+                .iter()
+                .map(|part| (&part.dice, part.kind, rolled)),
+        )
+    }
+
+    /// What gets through of some rolls. Defences meet the total of each type.
+    fn blow<'d>(
+        &self,
+        rolls: impl Iterator<Item = (&'d Dice, Option<DamageType>, Rolled)>,
+    ) -> Distribution {
+        let mut totals = BTreeMap::new();
+        for (dice, kind, rolled) in rolls {
+            let roll = match rolled {
+                Rolled::Half => dice.distribution().map(|value| value.max(0) / 2),
+                Rolled::Whole => dice.distribution().map(|value| value.max(0)),
+                Rolled::Critical => {
+                    (dice.with_doubled_dice().distribution()).map(|value| value.max(0))
+                }
+            };
+            let total = totals.entry(kind).or_insert(Distribution::constant(0));
+            *total = total.plus(&roll);
+        }
         let guard = Guard::of(self.block);
-        harm.damage
+        totals
             .iter()
-            .fold(Distribution::constant(0), |total, part| {
-                let dice = if rolled == Rolled::Critical {
-                    &part.dice.with_doubled_dice()
-                } else {
-                    &part.dice
-                };
-                let admit = |value: i32| {
-                    guard.admit(
-                        value >> u32::from(rolled == Rolled::Half),
-                        from_source(part.kind, self.source),
-                    )
-                };
-                total.plus(&dice.distribution().map(admit))
+            .fold(Distribution::constant(0), |sum, (&kind, total)| {
+                sum.plus(&total.map(|value| guard.admit(value, from_source(kind, self.source))))
             })
     }
 
@@ -74,17 +90,20 @@ impl Mark<'_> {
             .rider
             .as_ref()
             .map_or(Distribution::constant(0), |save| self.save(save));
+        let weapon = attack.hit.damage.first().and_then(|part| part.kind);
         let damage = |rolled: Rolled| {
-            extras.iter().fold(
-                self.harm(&attack.hit, rolled).plus(&rider),
-                |total, &(extra, needs)| match (needs, rolled) {
-                    (Rolled::Critical, Rolled::Critical) => {
-                        total.plus(&self.harm(extra, Rolled::Whole))
-                    }
-                    (Rolled::Critical, _) => total,
-                    _ => total.plus(&self.harm(extra, rolled)),
-                },
-            )
+            let added = extras
+                .iter()
+                .filter_map(|&(extra, needs)| match (needs, rolled) {
+                    (Rolled::Critical, Rolled::Critical) => Some((extra, Rolled::Whole)),
+                    (Rolled::Critical, _) => None,
+                    _ => Some((extra, rolled)),
+                });
+            let harms = [(&attack.hit, rolled)].into_iter().chain(added);
+            let rolls = harms.flat_map(|(harm, rolled)| {
+                (harm.damage.iter()).map(move |part| (&part.dice, part.kind.or(weapon), rolled))
+            });
+            self.blow(rolls).plus(&rider)
         };
         let hits = chance_to_hit(attack.bonus, self.block.armour_class);
         mix(&[

@@ -191,13 +191,13 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
         if self.now.creatures[id].is(status::EMPOWERED) {
             for index in 0..self.lasting[id].len() {
                 if let Effect::Boon(favour) = self.lasting[id][index].effect {
-                    self.add_rolls(&mut blow, favour.damage.as_slice(), target);
+                    self.add_to_hit(&mut blow, favour.damage.as_slice(), what, target);
                 }
             }
         }
         let extras = &self.kind(id).extras;
         let used = if what.is_weapon() {
-            self.add_extras(id, target, &mut blow, edge)
+            self.add_extras(id, what, target, &mut blow, edge)
         } else {
             0
         };
@@ -234,7 +234,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     }
 
     /// Adds the damage of the extras worth using, and returns a bit for each.
-    fn add_extras(&mut self, id: Id, target: Id, blow: &mut Blow, edge: Edge) -> u64 {
+    fn add_extras(&mut self, id: Id, what: &Move, target: Id, blow: &mut Blow, edge: Edge) -> u64 {
         let extras = &self.kind(id).extras;
         let mut used = 0;
         for (bit, extra) in (0..u64::BITS).zip(extras) {
@@ -258,7 +258,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 say!(self, "{} adds {}.", self.name(id), terms.name);
                 let critical = blow.critical;
                 blow.critical &= !terms.needs_critical;
-                self.add_rolls(blow, &extra.hurt.rolls, target);
+                self.add_to_hit(blow, &extra.hurt.rolls, what, target);
                 blow.critical = critical;
             }
         }

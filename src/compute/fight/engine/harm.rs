@@ -7,7 +7,7 @@ use super::state::Creature;
 use super::status::{self, Types};
 use super::story::{Part, describe_damage};
 use super::table::Roll;
-use crate::compute::fight::Finish;
+use crate::compute::fight::{DamageType, Finish};
 
 /// Damage that has got past a target's defences.
 #[derive(Debug, Clone, Copy, Default)]
@@ -16,6 +16,8 @@ pub struct Blow {
     /// How much of it came from the last roll.
     pub last: i32,
     pub types: Types,
+    /// The resisted types whose total so far is odd, since each type is halved once, as a whole.
+    pub odd: Types,
     pub critical: bool,
 }
 
@@ -27,11 +29,29 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
 
     #[inline(always)]
     pub(super) fn add_damage(&mut self, blow: &mut Blow, roll: &Roll, bits: u32, target: Id) {
+        let total = self.roll_for(blow, roll, bits);
+        self.admit(blow, total, roll.kind, roll.types, target);
+    }
+
+    #[inline(always)]
+    fn roll_for(&mut self, blow: &Blow, roll: &Roll, bits: u32) -> i32 {
         let mut total = roll.dice(bits) + roll.bonus;
         if blow.critical {
             total += roll.dice(self.random.bits() as u32);
         }
-        self.admit(blow, total, roll, target);
+        total
+    }
+
+    /// Adds damage that rides on a hit. It is as magical as the attack, and of the attack's type
+    /// unless it has its own.
+    pub(super) fn add_to_hit(&mut self, blow: &mut Blow, rolls: &[Roll], hit: &Move, target: Id) {
+        for roll in rolls {
+            let kind = roll.kind.or(hit.damage_type());
+            let bits = self.random.bits() as u32;
+            let total = self.roll_for(blow, roll, bits);
+            let types = status::from_source(kind, hit.terms.source);
+            self.admit(blow, total, kind, types, target);
+        }
     }
 
     #[inline]
@@ -43,31 +63,45 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     }
 
     #[inline(always)]
-    pub(super) fn admit(&mut self, blow: &mut Blow, total: i32, roll: &Roll, target: Id) {
+    pub(super) fn admit(
+        &mut self,
+        blow: &mut Blow,
+        total: i32,
+        kind: Option<DamageType>,
+        types: Types,
+        target: Id,
+    ) {
         let guard = &self.now.creatures[target].guard;
-        blow.last = if guard.heeds(roll.types) {
-            self.withstand(target, total, roll.types)
+        blow.last = if guard.heeds(types) {
+            self.withstand(target, total.max(0), types, &mut blow.odd)
         } else {
             total.max(0)
         };
         blow.amount += blow.last;
-        blow.types |= if blow.last > 0 { roll.types } else { 0 };
+        blow.types |= if blow.last > 0 { types } else { 0 };
         if LOGGED {
             self.parts.push(Part {
                 rolled: total.max(0),
                 dealt: blow.last,
-                kind: roll.kind,
+                kind,
             });
         }
     }
 
     /// What gets past its defences.
     #[inline(never)]
-    fn withstand(&mut self, id: Id, total: i32, types: Types) -> i32 {
+    fn withstand(&mut self, id: Id, total: i32, types: Types, odd: &mut Types) -> i32 {
         if self.kind(id).absorbs & types != 0 && !self.now.creatures[id].is(status::DOWN) {
             self.heal(id, total, "the damage that it absorbs");
         }
-        self.now.creatures[id].guard.admit(total, types)
+        let guard = &self.now.creatures[id].guard;
+        let carried = i32::from(*odd & types != 0);
+        *odd ^= if total % 2 == 1 {
+            types & guard.resists
+        } else {
+            0
+        };
+        guard.admit(total + carried, types)
     }
 
     /// Rolls damage and deals it, with no attack or save.

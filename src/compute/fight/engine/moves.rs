@@ -4,8 +4,8 @@ use super::status::{self, Status};
 use super::table::{Roll, Tables};
 use super::worth::Prospect;
 use crate::compute::fight::{
-    Ability, Action, Affliction, Allies, Boon, Circumstance, Effect, Ending, Finish, Harm, Healing,
-    OnHit, Reach, Rules, Save, Source, Step, Success, Targets,
+    Ability, Action, Affliction, Allies, Boon, Circumstance, DamageType, Effect, Ending, Finish,
+    Harm, Healing, OnHit, Reach, Rules, Save, Source, Step, Success, Targets,
 };
 
 #[derive(Debug)]
@@ -177,6 +177,14 @@ impl Move {
         matches!(self.terms.source, Source::Mundane | Source::MagicWeapon)
     }
 
+    /// The type of an attack's own damage.
+    pub fn damage_type(&self) -> Option<DamageType> {
+        match &self.deed {
+            Deed::Strike(strike) => strike.hit.rolls.first()?.kind,
+            _ => None,
+        }
+    }
+
     /// Each target faces it only once.
     pub fn is_once_each(&self) -> bool {
         matches!(&self.deed, Deed::Blast(blast) if blast.peril.success == Success::Immunity)
@@ -279,8 +287,9 @@ impl Ailment {
 }
 
 impl Extra {
-    /// `source` is that of the weapon.
-    pub fn new(terms: &OnHit, source: Source, tables: &mut Tables) -> Self {
+    pub fn new(terms: &OnHit, tables: &mut Tables) -> Self {
+        // What it adds to a hit is as magical as the weapon, which is known only then.
+        let source = Source::Magic;
         Self {
             terms: terms.clone(),
             hurt: Hurt::new(&terms.harm, source, tables),

@@ -144,7 +144,7 @@ impl Kind {
             ..Self::default()
         };
         for passive in &block.traits {
-            kind.status |= kind.learn(passive, block.weapon_source(), tables);
+            kind.status |= kind.learn(passive, tables);
         }
         kind.extras
             .sort_by(|a, b| b.hurt.mean().total_cmp(&a.hurt.mean()));
@@ -162,7 +162,7 @@ impl Kind {
     }
 
     /// Notes a trait's numbers, and returns the bits that it sets.
-    fn learn(&mut self, passive: &Trait, weapon: Source, tables: &mut Tables) -> Status {
+    fn learn(&mut self, passive: &Trait, tables: &mut Tables) -> Status {
         match passive {
             Trait::PackTactics => status::PACK_TACTICS,
             Trait::Reckless => status::RECKLESS,
@@ -201,7 +201,7 @@ impl Kind {
                 status::RETALIATES
             }
             Trait::OnHit(extra) => {
-                self.extras.push(Extra::new(extra, weapon, tables));
+                self.extras.push(Extra::new(extra, tables));
                 status::HAS_EXTRAS
             }
         }

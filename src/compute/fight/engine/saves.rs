@@ -169,7 +169,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             ..Blow::default()
         };
         for (total, roll) in totals.iter().zip(&peril.hurt.rolls) {
-            self.admit(&mut blow, total >> halvings, roll, target);
+            self.admit(&mut blow, total >> halvings, roll.kind, roll.types, target);
         }
         if saved {
             return self.wound(target, blow, id);

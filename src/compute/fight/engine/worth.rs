@@ -249,7 +249,8 @@ fn prospect(it: &Move, enemy: &Kind, extra_damage: f32) -> Prospect {
                 .map_or(Prospect::default(), |rider| of_peril(rider, it, enemy));
             let damage = mean_damage(&strike.hit, enemy);
             let extra = if it.is_weapon() && damage > 0.0 {
-                extra_damage
+                let types = status::from_source(it.damage_type(), it.terms.source);
+                extra_damage * enemy.guard.admit(2, types) as f32 / 2.0
             } else {
                 0.0
             };
