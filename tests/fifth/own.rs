@@ -1,85 +1,16 @@
 //! Importing, saving and rating in the fight view.
 
-use std::collections::BTreeMap;
+mod released;
+mod tab;
 
-use oddsmith::form::{Control, Form, Item, Pick};
-use oddsmith::jobs::{Command, Effects, Job, Request, answer};
+use oddsmith::form::Item;
+use oddsmith::jobs::answer;
 use oddsmith::link::Link;
-use oddsmith::report::{Block, Cell, Report};
+use oddsmith::report::{Block, Cell};
 use oddsmith::views::fight::VIEW;
 
 use crate::formats::{FORMATS, file};
-
-/// The shell's part: a link, and a store that commands write to.
-#[derive(Clone)]
-struct Tab {
-    link: Link,
-    store: BTreeMap<String, String>,
-}
-
-impl Tab {
-    fn new(query: &str) -> Self {
-        Self {
-            link: Link::parse(&format!("#fight?fights=300&party=Ours&{query}")),
-            store: BTreeMap::new(),
-        }
-    }
-
-    fn request(&self) -> Request {
-        Request {
-            link: self.link.clone(),
-            stored: self.store.clone().into_iter().collect(),
-        }
-    }
-
-    fn form(&self) -> Form {
-        Job::open(&VIEW, &self.request()).0
-    }
-
-    fn report(&self) -> Report {
-        answer(&VIEW, &self.link).unwrap()
-    }
-
-    fn wipe(&self) -> f64 {
-        self.report().result("wipe").unwrap().value
-    }
-
-    fn run(&mut self, name: &str, input: &str) -> Result<Effects, String> {
-        let request = Request {
-            link: self.form().link,
-            ..self.request()
-        };
-        let effects = VIEW.act.unwrap()(
-            &request,
-            &Command {
-                name: name.into(),
-                input: input.into(),
-                file_name: None,
-            },
-        )?;
-        self.link = effects.go.clone().unwrap_or(request.link);
-        for (key, value) in effects.store.clone() {
-            match value {
-                Some(value) => self.store.insert(key, value),
-                None => self.store.remove(&key),
-            };
-        }
-        Ok(effects)
-    }
-
-    fn picks(&self, label: &str) -> Vec<Pick> {
-        match &self
-            .form()
-            .fields()
-            .find(|field| field.label == label)
-            .unwrap()
-            .control
-        {
-            Control::Search(picks) => picks.clone(),
-            other => panic!("{other:?}"),
-        }
-    }
-}
+use tab::Tab;
 
 const PIP: &str =
     "Pip\nAC 14\nHP 20\nLevel 3\nActions\nSling. Ranged Attack Roll: +5. Hit: 1d4+3 damage.";
