@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use oddsmith::import::fifth::{catalogue, import, monster};
+use oddsmith::import::fifth::{catalogue, import, monster, monster_text};
 
 const MONSTERS: usize = 2_000;
 
@@ -15,7 +15,7 @@ fn bundled(criterion: &mut Criterion) {
 
 fn files(criterion: &mut Criterion) {
     let texts: Vec<_> = catalogue()
-        .map(|entry| entry.text)
+        .map(|entry| monster_text(entry.id).unwrap())
         .cycle()
         .take(MONSTERS)
         .collect();

@@ -21,6 +21,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use super::distribution::Distribution;
 use super::random::Random;
 
@@ -76,7 +78,7 @@ impl Pool {
 }
 
 /// A sum of dice and a flat bonus.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Dice {
     pools: Vec<Pool>,
     bonus: i32,

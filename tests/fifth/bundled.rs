@@ -1,5 +1,7 @@
 use oddsmith::compute::fight::{Rank, Trait};
-use oddsmith::import::fifth::{Edition, Section, Sheet, catalogue, monster, read_block};
+use oddsmith::import::fifth::{
+    Edition, Section, Sheet, catalogue, monster, monster_text, read_block,
+};
 
 use crate::{harms, model};
 
@@ -23,8 +25,11 @@ fn every_monster_is_listed_and_reads() {
 #[test]
 fn a_sheet_prints_as_the_text_it_was_read_from() {
     for entry in catalogue() {
-        let sheet: Sheet = entry.text.parse().unwrap();
-        assert_eq!(sheet.to_string().trim_end(), entry.text);
+        let sheet: Sheet = monster_text(entry.id).unwrap().parse().unwrap();
+        assert_eq!(
+            sheet.to_string().trim_end(),
+            monster_text(entry.id).unwrap()
+        );
     }
 }
 
@@ -50,8 +55,8 @@ fn every_damaging_action_is_modelled_or_listed() {
         let (mut monsters, mut whole, mut partly, mut listed) = (0, 0, 0, 0);
         for entry in catalogue().filter(|entry| entry.edition == edition) {
             monsters += 1;
-            let block = read_block(entry.text).unwrap();
-            let sheet: Sheet = entry.text.parse().unwrap();
+            let block = read_block(monster_text(entry.id).unwrap()).unwrap();
+            let sheet: Sheet = monster_text(entry.id).unwrap().parse().unwrap();
             for feature in sheet
                 .features
                 .iter()
@@ -130,9 +135,9 @@ fn wrapped(text: &str, width: usize) -> String {
 fn wrapping_the_lines_changes_nothing() {
     let mut changed = Vec::new();
     for entry in catalogue() {
-        let block = read_block(entry.text).map(model);
+        let block = read_block(monster_text(entry.id).unwrap()).map(model);
         for width in [44, 51, 60, 73] {
-            if read_block(&wrapped(entry.text, width)).map(model) != block {
+            if read_block(&wrapped(monster_text(entry.id).unwrap(), width)).map(model) != block {
                 changed.push((entry.id, width));
             }
         }

@@ -8,6 +8,7 @@ mod own;
 mod prose;
 mod refusals;
 mod samples;
+mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;
 

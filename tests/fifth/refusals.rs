@@ -1,6 +1,7 @@
 use oddsmith::compute::random::Random;
 use oddsmith::import::fifth::{
-    ImportError, MAX_BLOCK_BYTES, MAX_BLOCKS, MAX_FILE_BYTES, catalogue, import, read_block,
+    ImportError, MAX_BLOCK_BYTES, MAX_BLOCKS, MAX_FILE_BYTES, catalogue, import, monster_text,
+    read_block,
 };
 
 use crate::formats::{FORMATS, file};
@@ -88,7 +89,9 @@ fn damaged_text_never_panics_or_points_outside_its_block() {
         .flat_map(|source| vec![source; 60]);
     let mut random = Random::new(1, &[]);
     let mut read = 0;
-    for mut source in sources.chain(catalogue().map(|entry| entry.text.to_owned())) {
+    for mut source in
+        sources.chain(catalogue().map(|entry| monster_text(entry.id).unwrap().to_owned()))
+    {
         for _ in 0..6 {
             let mut below = |limit: usize| random.die(limit as u32) as usize - 1;
             let start = below(source.len());

@@ -1,5 +1,7 @@
 //! The choices that a table makes, apart from who is fighting.
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
     /// Whom the characters attack.
@@ -72,9 +74,12 @@ pub enum Down {
 }
 
 /// In the engine, the editions differ in surprise: a lost turn, or disadvantage on initiative.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Edition {
+    #[default]
+    #[serde(rename = "2014")]
     Of2014,
+    #[serde(rename = "2024")]
     Of2024,
 }
 

@@ -3,7 +3,9 @@
 use super::words::{Words, ability, condition, damage_type, excerpt};
 use super::{Field, ImportError, Section, Sheet};
 use crate::compute::dice::Dice;
-use crate::compute::fight::{Ability, DamageType, Defence, LeftOut, Rank, Response, StatBlock};
+use crate::compute::fight::{
+    Ability, DamageType, Defence, Edition, LeftOut, Rank, Response, Size, Speeds, StatBlock,
+};
 
 const KINDS: [&str; 15] = [
     "swarm",
@@ -35,6 +37,56 @@ pub fn kind(line: &str) -> Option<&'static str> {
     })
 }
 
+/// The first size that a line such as "Medium or Small humanoid" names.
+pub fn size(line: &str) -> Option<Size> {
+    let named = |word: &str| {
+        (Size::ALL.iter().copied()).find(|size| size.name().eq_ignore_ascii_case(word))
+    };
+    line.words().find_map(named)
+}
+
+/// The edition in whose wording most of the features are. Only 2024 prints initiative.
+fn edition(sheet: &Sheet) -> Edition {
+    let mut lead = 0;
+    for feature in &sheet.features {
+        let prose = feature.prose.to_ascii_lowercase();
+        if prose.has_any(&["attack roll:", "saving throw:", "trigger:"]) {
+            lead += 2;
+        } else if prose.has_any(&[
+            "attack:",
+            "to hit,",
+            "slots)",
+            "must succeed on",
+            "must make a dc",
+        ]) {
+            lead -= 2;
+        }
+    }
+    match lead + i32::from(sheet.fields.contains_key(&Field::Initiative)) {
+        1.. => Edition::Of2024,
+        _ => Edition::Of2014,
+    }
+}
+
+/// "30 ft., fly 60 ft. (hover)". The first figure for each way of moving counts.
+fn speeds(text: &str) -> Speeds {
+    let text = text.to_ascii_lowercase();
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return Speeds::default();
+    }
+    let feet = |way| text.number_after(way).map_or(0, i32::unsigned_abs);
+    Speeds {
+        walk: text
+            .leading_number()
+            .map_or(feet("walk"), i32::unsigned_abs),
+        burrow: feet("burrow"),
+        climb: feet("climb"),
+        fly: feet("fly"),
+        swim: feet("swim"),
+        hover: text.contains("hover"),
+    }
+}
+
 /// A block that has no traits or actions yet.
 pub fn read(sheet: &Sheet) -> Result<(StatBlock, Modifiers), ImportError> {
     let required = |field, range, needs| {
@@ -42,7 +94,8 @@ pub fn read(sheet: &Sheet) -> Result<(StatBlock, Modifiers), ImportError> {
     };
     let armour_class = required(Field::ArmourClass, 0..=50, "a number up to 50")?;
     let hit_points = required(Field::HitPoints, 1..=10_000, "a number from 1 to 10,000")?;
-    let (modifiers, saves) = scores(sheet.field(Field::Scores))?;
+    let (scores, saves) = scores(sheet.field(Field::Scores))?;
+    let modifiers = scores.map_or([0; 6], |scores| scores.map(modifier));
     let initiative = number(sheet, Field::Initiative, -30..=30, "a bonus such as +2")?;
     let uses = number(sheet, Field::LegendaryUses, 0..=10, "a number up to 10")?;
     let is_legendary = sheet
@@ -53,7 +106,11 @@ pub fn read(sheet: &Sheet) -> Result<(StatBlock, Modifiers), ImportError> {
     let mut block = StatBlock {
         name: sheet.name.clone(),
         kind: kind(&sheet.kind).unwrap_or_default().to_owned(),
+        edition: edition(sheet),
+        size: size(&sheet.kind).unwrap_or_default(),
         rank,
+        speeds: speeds(sheet.field(Field::Speed)),
+        intelligence: scores.map(|scores| scores[Ability::Intelligence as usize] as u32),
         armour_class,
         hit_points,
         hit_dice: hit_dice(sheet.field(Field::HitPoints), hit_points, rank),
@@ -150,8 +207,12 @@ fn rank(sheet: &Sheet) -> Result<Rank, ImportError> {
     (rating.parse().map(Rank::Challenge)).map_err(|_| bad(sheet, Field::Challenge, needs))
 }
 
-/// Modifiers and saves, whether each name is followed by its numbers or all six head a table.
-fn scores(text: &str) -> Result<(Modifiers, [i32; 6]), ImportError> {
+fn modifier(score: i32) -> i32 {
+    score / 2 - 5
+}
+
+/// Scores and saves, whether each name is followed by its numbers or all six head a table.
+fn scores(text: &str) -> Result<(Option<[i32; 6]>, [i32; 6]), ImportError> {
     let (mut order, mut numbers) = (Vec::new(), Vec::new());
     let spaced = text
         .replace('(', " (")
@@ -168,11 +229,11 @@ fn scores(text: &str) -> Result<(Modifiers, [i32; 6]), ImportError> {
         }
     }
     if order.is_empty() && numbers.is_empty() {
-        return Ok(([0; 6], [0; 6]));
+        return Ok((None, [0; 6]));
     }
     let is_table = numbers.first().is_some_and(|&(names, ..)| names != 1);
     let is_by_row = numbers.iter().take(6).all(|&(.., signed)| !signed);
-    let (mut modifiers, mut saves) = ([0; 6], [0; 6]);
+    let (mut scores, mut saves) = ([0; 6], [0; 6]);
     let each = (numbers.len() / 6).max(1);
     for (place, &ability) in Ability::ALL.iter().enumerate() {
         let column = order.iter().position(|&named| named == ability);
@@ -191,10 +252,10 @@ fn scores(text: &str) -> Result<(Modifiers, [i32; 6]), ImportError> {
             .collect();
         let score = own.first().filter(|score| (1..=30).contains(*score));
         let score = score.ok_or_else(|| ImportError::BadScores(excerpt(text)))?;
-        modifiers[place] = score / 2 - 5;
-        saves[place] = own.get(2).copied().unwrap_or(modifiers[place]);
+        scores[place] = *score;
+        saves[place] = own.get(2).copied().unwrap_or(modifier(*score));
     }
-    Ok((modifiers, saves))
+    Ok((Some(scores), saves))
 }
 
 fn read_saves(sheet: &Sheet, block: &mut StatBlock) -> Result<(), ImportError> {

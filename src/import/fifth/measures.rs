@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --no-default-features --example fifth_tables` writes both tables again.
 
-use super::{Edition, Entry, catalogue, read_block};
+use super::{Edition, Entry, catalogue};
 use crate::compute::even_fight::Precision;
 use crate::compute::fight::{Appraisal, Challenge, Rules, StatBlock, baseline, round_damage};
 
@@ -83,12 +83,12 @@ pub fn median_challenge(peers: &[(Entry, Profile)]) -> Option<Challenge> {
 /// The text of data/fifth/worth.txt.
 pub fn worth_table() -> String {
     let row = |entry: Entry| {
-        let counts = Profile::measure(&read_block(entry.text).ok()?)
+        let counts = Profile::measure(&entry.block())
             .0
             .map(|count| format!("{count:.3}"));
-        Some(format!("{} {}\n", entry.id, counts.join(" ")))
+        format!("{} {}\n", entry.id, counts.join(" "))
     };
-    catalogue().filter_map(row).collect()
+    catalogue().map(row).collect()
 }
 
 /// The text of data/fifth/variability.txt: the CR, CV of damage per round and name of each SRD 5.1
@@ -97,11 +97,7 @@ pub fn variability_table() -> String {
     let row = |entry: Entry| {
         let challenge = entry.challenge.value();
         let target = baseline((challenge as u32).clamp(1, 20))?;
-        let damage = round_damage(
-            &read_block(entry.text).ok()?,
-            target.armour_class,
-            target.saves[0],
-        );
+        let damage = round_damage(&entry.block(), target.armour_class, target.saves[0]);
         let cv = damage.variance().sqrt() / damage.mean();
         cv.is_finite()
             .then(|| format!("{challenge} {cv:.3} {}\n", entry.name))

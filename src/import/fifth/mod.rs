@@ -21,13 +21,15 @@ mod lines;
 pub mod measures;
 mod prose;
 mod sheet;
+pub mod snapshot;
 mod text;
 mod words;
 
 pub use crate::compute::fight::Edition;
-pub use bundled::{CLASSES, Entry, catalogue, class, class_text, monster, monster_text};
+pub use bundled::{CLASSES, Entry, catalogue, class, entry, monster};
 pub use file::{Imported, MAX_BLOCKS, MAX_FILE_BYTES, import};
 pub use sheet::{Feature, Field, Section, Sheet};
+pub use snapshot::{class_text, monster_text};
 
 use crate::compute::dice::DiceError;
 use crate::compute::fight::StatBlock;

@@ -1,11 +1,17 @@
 //! What a creature can do on and between its turns.
 
-use super::{Ability, Circumstance, Condition, DamageType};
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{Ability, Circumstance, Condition, DamageType, is_default};
 use crate::compute::dice::Dice;
 
 /// One thing a creature can do. The engine chooses among them by their expected worth.
-#[derive(Debug, Clone, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Action {
+    #[serde_with(skip_apply)]
     pub name: String,
     pub timing: Timing,
     pub cost: Option<Cost>,
@@ -22,6 +28,7 @@ pub struct Action {
     /// When it can be used. A charge, or a swarm's weaker bite, is an action of its own.
     pub when: Option<Circumstance>,
     pub while_holding: WhileHolding,
+    #[serde_with(skip_apply)]
     pub effect: Effect,
 }
 
@@ -50,8 +57,10 @@ impl Action {
 }
 
 /// What becomes of an action while a target is still in its grip.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum WhileHolding {
+    #[default]
     Usable,
     /// A crocodile cannot bite another.
     SameTargetOnly,
@@ -59,8 +68,10 @@ pub enum WhileHolding {
     Unusable,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Timing {
+    #[default]
     Action,
     Bonus,
     /// Takes no action, once on each of its turns: an aura, a gaze, Action Surge.
@@ -74,15 +85,18 @@ pub enum Timing {
 }
 
 /// So many uses of one of the block's resources.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Cost {
     /// An index into [`StatBlock::resources`](super::StatBlock::resources).
     pub resource: usize,
     pub uses: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Source {
+    #[default]
     Mundane,
     /// Passes defences against nonmagical attacks.
     MagicWeapon,
@@ -92,7 +106,8 @@ pub enum Source {
     Spell,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Requirement {
     /// The target has this condition: a bite on the grappled, a stomp on the prone.
     Has(Condition),
@@ -102,7 +117,8 @@ pub enum Requirement {
     Kind(String),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Effect {
     /// Several other actions in order: Multiattack, Extra Attack, Flurry of Blows, Action Surge,
     /// the rays of a spell, or a legendary "makes a tail attack". "Or" between whole routines is
@@ -124,15 +140,19 @@ pub enum Effect {
 }
 
 /// Part of a routine: `count` times, the best of `options` that can be used and paid for.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Step {
     pub count: u32,
     /// Indexes into the block's actions, none of which may itself be a routine.
     pub options: Vec<usize>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Attack {
+    #[serde_with(skip_apply)]
     pub bonus: i32,
     pub reach: Reach,
     pub hit: Harm,
@@ -144,14 +164,16 @@ pub struct Attack {
 }
 
 /// "Melee or ranged" is `Melee`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reach {
     #[default]
     Melee,
     Ranged,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Targets {
     /// Up to this many chosen enemies.
     Chosen(u32),
@@ -159,17 +181,23 @@ pub enum Targets {
     Area(u32),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Save {
+    #[serde_with(skip_apply)]
     pub ability: Ability,
+    #[serde_with(skip_apply)]
     pub dc: i32,
     pub failure: Harm,
     pub success: Success,
 }
 
 /// What a successful save leaves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Success {
+    #[default]
     Nothing,
     HalfDamage,
     /// Nothing, and the target is safe from this action for the rest of the fight, as it also is
@@ -178,7 +206,9 @@ pub enum Success {
 }
 
 /// What befalls a target.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Harm {
     pub damage: Vec<Damage>,
     pub afflictions: Vec<Affliction>,
@@ -194,7 +224,8 @@ pub struct Harm {
 }
 
 /// An end that takes no account of hit points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Finish {
     DropsToZero,
     Dies,
@@ -202,23 +233,31 @@ pub enum Finish {
     DiesAtZero,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Damage {
+    #[serde_with(skip_apply)]
     pub dice: Dice,
     /// Nothing resists damage of no type.
     pub kind: Option<DamageType>,
 }
 
 /// A condition and how it ends. Those of one [`Harm`] that end alike end together, on one roll.
-#[derive(Debug, Clone, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Affliction {
+    #[serde_with(skip_apply)]
     pub condition: Condition,
+    #[serde_with(skip_apply)]
     pub ends: Ending,
     /// Taken at the start of each of the target's turns.
     pub damage_per_turn: Option<Damage>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Ending {
     /// It outlasts the fight. Prone always ends when the target stands.
     Never,
@@ -245,20 +284,25 @@ impl Ending {
 }
 
 /// Used on allies who are down or badly hurt.
-#[derive(Debug, Clone, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Heal {
+    #[serde_with(skip_apply)]
     pub amount: Healing,
     pub who: Allies,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Healing {
     Roll(Dice),
     /// A hit point for each use left in the action's resource, as many as needed: Lay on Hands.
     FromPool,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Allies {
     #[default]
     Itself,
@@ -268,7 +312,9 @@ pub enum Allies {
 
 /// Help that lasts the fight, unless its giver drops or loses concentration: Rage, Bless, Hunter's
 /// Mark, Shield of Faith.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Boon {
     pub who: Allies,
     /// The sides of a die added to attack rolls and saves.

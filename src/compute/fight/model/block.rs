@@ -1,16 +1,34 @@
 //! A creature's numbers, resources and passive traits.
 
-use super::{Action, Challenge, Circumstance, Condition, Cost, Damage, DamageType, Harm, Save};
+use serde::{Deserialize, Serialize};
+use serde_with::apply;
+
+use super::{
+    Action, Challenge, Circumstance, Condition, Cost, Damage, DamageType, Harm, Save, Size,
+    is_default,
+};
 use crate::compute::dice::Dice;
+use crate::compute::fight::Edition;
 
 /// A monster or a character, apart from any fight.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct StatBlock {
+    #[serde_with(skip_apply)]
     pub name: String,
     /// The creature type in lower case, without tags: `humanoid`, `undead`. May be empty.
     pub kind: String,
+    /// The rules that it was written for, which decide the version of its spells.
+    pub edition: Edition,
+    pub size: Size,
     pub rank: Rank,
+    pub speeds: Speeds,
+    /// Its Intelligence score, if the block gives one.
+    pub intelligence: Option<u32>,
+    #[serde_with(skip_apply)]
     pub armour_class: i32,
+    #[serde_with(skip_apply)]
     pub hit_points: i32,
     /// The whole formula, such as `7d10+21`. It serves rolled hit points, and on a short rest each
     /// die heals its roll and its share of the bonus.
@@ -39,7 +57,8 @@ pub struct StatBlock {
     pub left_out: Vec<LeftOut>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Rank {
     #[default]
     Unrated,
@@ -48,16 +67,55 @@ pub enum Rank {
     Level(u32),
 }
 
+/// Feet a turn, with 0 for a way in which it cannot move. The default is a walk of 30 feet.
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Speeds {
+    #[serde_with(skip_apply)]
+    pub walk: u32,
+    pub burrow: u32,
+    pub climb: u32,
+    pub fly: u32,
+    pub swim: u32,
+    /// It stays aloft when it cannot move.
+    pub hover: bool,
+}
+
+impl Speeds {
+    pub const fn walking(walk: u32) -> Self {
+        Self {
+            walk,
+            burrow: 0,
+            climb: 0,
+            fly: 0,
+            swim: 0,
+            hover: false,
+        }
+    }
+}
+
+impl Default for Speeds {
+    fn default() -> Self {
+        Self::walking(30)
+    }
+}
+
 /// A resistance, immunity or vulnerability to one type of damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Defence {
+    #[serde_with(skip_apply)]
     pub against: DamageType,
+    #[serde_with(skip_apply)]
     pub response: Response,
     /// "From nonmagical attacks": it fails against any action whose source is magical.
     pub only_mundane: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Response {
     Resistant,
     Immune,
@@ -65,13 +123,17 @@ pub enum Response {
 }
 
 /// Its reaction to an enemy's spell of level 1 or more.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Counterspell {
     pub cost: Option<Cost>,
+    #[serde_with(skip_apply)]
     pub contest: Contest,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Contest {
     /// 2014: certain up to level 3, and past that a check with this bonus against 10 + the level.
     Check(i32),
@@ -81,7 +143,8 @@ pub enum Contest {
 
 /// A hydra's. Its routine makes one attack for each, and it dies with the last. Two grow for each
 /// one lost, at the end of its turn, unless it has been burnt since its last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Heads {
     pub count: u32,
     /// This much damage in one turn kills a head.
@@ -91,21 +154,24 @@ pub struct Heads {
 }
 
 /// So much damage in one turn from a creature inside it forces a Constitution save to keep all down.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Regurgitation {
     pub damage: i32,
     pub dc: i32,
 }
 
 /// A pool of uses: one level of spell slots, ki, rages, a breath weapon. Actions may share one.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Resource {
     pub name: String,
     pub uses: u32,
     pub refill: Refill,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Refill {
     /// At the start of its turn, on a d6 of at least this. `Recharge(1)` is "once a turn".
     Recharge(u32),
@@ -114,7 +180,8 @@ pub enum Refill {
 }
 
 /// Something that works without being chosen as an action.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Trait {
     /// Advantage on melee attacks while an ally can act.
     PackTactics,
@@ -161,8 +228,11 @@ pub enum Trait {
 /// An extra that follows a weapon hit: Sneak Attack, Divine Smite, Stunning Strike.
 ///
 /// Of several with the same name (Smite from each level of slot), one applies to a hit.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct OnHit {
+    #[serde_with(skip_apply)]
     pub name: String,
     /// Its dice double on a critical hit.
     pub harm: Harm,
@@ -177,9 +247,12 @@ pub struct OnHit {
 }
 
 /// A part of the printed stat block that the model does not cover.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[apply(_ => #[serde(default, skip_serializing_if = "is_default")])]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct LeftOut {
     /// The trait, action or spell, such as "Swallow".
+    #[serde_with(skip_apply)]
     pub name: String,
     /// What of it is missing, in a few words. Empty when all of it is.
     pub detail: String,

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 const FRACTIONS: [&str; 4] = ["0", "1/8", "1/4", "1/2"];
 
 const EXPERIENCE: [u32; 34] = [
@@ -12,7 +14,9 @@ const EXPERIENCE: [u32; 34] = [
 ];
 
 /// A challenge rating: 0, 1/8, 1/4, 1/2, or 1 to 30.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Challenge(u8);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// An enum whose variants each have a lower-case name.
 macro_rules! vocabulary {
     ($(#[$doc:meta])* $kind:ident { $($(#[$note:meta])* $variant:ident $name:literal,)* }) => {
         $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         pub enum $kind {
-            $($(#[$note])* $variant,)*
+            $($(#[$note])* #[serde(rename = $name)] $variant,)*
         }
 
         impl $kind {
@@ -38,6 +40,20 @@ vocabulary! {
         Intelligence "intelligence",
         Wisdom "wisdom",
         Charisma "charisma",
+    }
+}
+
+vocabulary! {
+    /// In rising order.
+    #[derive(Default)]
+    Size {
+        Tiny "tiny",
+        Small "small",
+        #[default]
+        Medium "medium",
+        Large "large",
+        Huge "huge",
+        Gargantuan "gargantuan",
     }
 }
 

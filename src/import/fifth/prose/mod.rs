@@ -93,13 +93,9 @@ pub fn read(
     let says = |phrases: &[&str]| parts.iter().any(|part| part.text.has_any(phrases));
     let has_magic_weapons = says(&["attacks are magical", "strikes are magical"]);
     let mut reader = Reader {
+        edition: block.edition,
         block,
         modifiers,
-        edition: if says(&["attack roll:", "saving throw:"]) {
-            Edition::Of2024
-        } else {
-            Edition::Of2014
-        },
         caster: None,
         slots: Vec::new(),
     };
