@@ -7,8 +7,14 @@ const FILES = ["./", ..."%FILES%".split(" ")];
 /** How long a poor connection may keep the page waiting. */
 const PATIENCE_MS = 2500;
 
+/** Read at once: a browser holds only a few connections, and an unread response keeps its own. @param {string} file */
+async function fetchWhole(file) {
+  const response = await fetch(file, { cache: "no-cache", priority: "low" });
+  return new Response(await response.blob(), response);
+}
+
 async function install() {
-  const responses = await Promise.all(FILES.map((file) => fetch(file, { cache: "no-cache" })));
+  const responses = await Promise.all(FILES.map(fetchWhole));
   const page = await responses[0].clone().text();
   if (!responses.every((response) => response.ok) || !page.includes("assets-%RELEASE%/")) {
     throw new Error("The host does not have this release whole.");
@@ -18,10 +24,12 @@ async function install() {
   await scope.skipWaiting();
 }
 
-/** The release before this one stays, since an open tab may yet load a view from it. */
+/** An open tab may yet load a view from its own release, so it holds a lock on that. The last release stays for one still starting. */
 async function activate() {
+  const { held = [] } = await navigator.locks.query();
+  const isInUse = (/** @type {string} */ cache) => held.some(({ name }) => name?.endsWith(`/assets-${cache.slice(PREFIX.length)}/`));
   const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await Promise.all(older.slice(0, -1).filter((name) => !isInUse(name)).map((name) => caches.delete(name)));
   await scope.clients.claim();
 }
 
