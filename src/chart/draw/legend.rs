@@ -33,7 +33,11 @@ pub fn dash_pattern(dash: u8) -> Option<(f64, f64)> {
         Some((4.0, 1.5)),
         Some((2.0, 7.0)),
         Some((10.0, 8.0)),
-    ][usize::from(dash % 8)]
+        Some((22.0, 2.0)),
+        Some((1.5, 1.5)),
+        Some((6.0, 11.0)),
+        Some((9.0, 1.5)),
+    ][usize::from(dash % 12)]
 }
 
 impl Xy {

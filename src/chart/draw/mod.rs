@@ -29,6 +29,17 @@ impl Plot {
         }
     }
 
+    /// How far a short frame may squeeze it.
+    pub fn least_height(&self) -> f64 {
+        const ANY: f64 = 136.0;
+        ANY.max(match self {
+            Self::Shares(shares) => shares.bars.len() as f64 * rows::LEAST_BAR,
+            Self::Strips(strips) => 0.8 * rows::strips_height(strips),
+            Self::Heat(heat) => 0.7 * rows::heat_height(heat),
+            Self::Xy(_) | Self::Table(_) => 0.0,
+        })
+    }
+
     pub fn scene(&self, width: f64, height: f64, palette: &'static Palette) -> Scene {
         let mut scene = Scene::new(width, height, palette);
         match self {

@@ -54,7 +54,7 @@ pub struct Palette {
     pub paper: Colour,
     pub text: Colour,
     pub muted: Colour,
-    series: [Colour; 8],
+    series: [Colour; 12],
     /// From mild to severe. It darkens steadily, so it reads without colour too.
     severity: [Colour; 6],
 }
@@ -73,6 +73,10 @@ impl Palette {
             hex(0x0b89ad),
             hex(0xc43a85),
             hex(0x6b7224),
+            hex(0x1c2128),
+            hex(0x8a5232),
+            hex(0x4a9e12),
+            hex(0x3d2c8d),
         ],
         severity: [
             hex(0xdcecf2),
@@ -97,6 +101,10 @@ impl Palette {
             hex(0x56c8e8),
             hex(0xf585bd),
             hex(0xb8c262),
+            hex(0xe6e9ed),
+            hex(0xb98a6b),
+            hex(0x7be04a),
+            hex(0x8577e6),
         ],
         severity: [
             hex(0xb9d3de),

@@ -10,6 +10,9 @@ const PLAIN: Font = Font::Plain(SMALL);
 const BOLD: Font = Font::Bold(SMALL);
 /// Below this width a bar's name goes above it.
 const NARROW: f64 = 520.0;
+/// The least height of a bar with its gap, and of one with its name above it.
+pub(super) const LEAST_BAR: f64 = 24.0;
+const LEAST_NAMED_BAR: f64 = 40.0;
 /// Room for tick labels and the axis's name.
 const X_AXIS: f64 = 40.0;
 const TABLE_ROW: f64 = 28.0;
@@ -31,16 +34,14 @@ pub(super) fn shares_height(shares: &Shares, width: f64) -> f64 {
 }
 
 pub(super) fn shares(shares: &Shares, scene: &mut Scene) {
-    let narrow = scene.width < NARROW;
+    let pitch = scene.height / shares.bars.len() as f64;
+    let narrow = scene.width < NARROW && pitch >= LEAST_NAMED_BAR;
     let room = if narrow {
         scene.width
     } else {
         widest(shares.bars.iter().map(|bar| &bar.name), BOLD).min(scene.width / 3.0)
     };
-    let (start, pitch) = (
-        if narrow { 0.0 } else { room + 10.0 },
-        scene.height / shares.bars.len() as f64,
-    );
+    let start = if narrow { 0.0 } else { room + 10.0 };
     for (row, bar) in shares.bars.iter().enumerate() {
         let top = (row as f64 * pitch + if narrow { 20.0 } else { 4.0 }).round();
         let whole = Area {
@@ -55,8 +56,10 @@ pub(super) fn shares(shares: &Shares, scene: &mut Scene) {
             Emphasis::Pinned => (PLAIN, scene.palette.muted, PINNED_OPACITY),
         };
         let at = (0.0, if narrow { top - 9.0 } else { whole.middle().1 });
+        // A pinned bar lies under the one that it is named for.
+        let is_cramped = bar.emphasis == Emphasis::Pinned && font.width(&bar.name) > room;
         scene.text(
-            &font.shortened(&bar.name, room),
+            &font.shortened(if is_cramped { "(pinned)" } else { &bar.name }, room),
             at,
             font,
             Align::Start,

@@ -21,9 +21,6 @@ use crate::report::Figure;
 /// A chart that is out of sight catches up once the inputs have rested this long.
 const OFF_SCREEN_DELAY: Duration = Duration::from_millis(300);
 
-/// How far a short frame may squeeze a chart, in pixels.
-const LEAST_HEIGHT: f64 = 136.0;
-
 pub fn chart(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
     let (frame, surface) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     let (size, visible) = (RwSignal::new((0.0, 0.0)), RwSignal::new(true));
@@ -93,7 +90,7 @@ pub fn chart(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
     view! {
         <ul class="legend" hidden=move || legend.read().is_empty() inner_html=keys></ul>
         <div class="chart" node_ref=frame data-height=move || natural_height.get().to_string() style:height=move || format!("{}px", natural_height.get())
-            style:min-height=move || format!("{}px", natural_height.get().min(LEAST_HEIGHT))>
+            style:min-height=move || format!("{}px", natural_height.get().min(figure.read().plot.least_height()))>
             <canvas
                 node_ref=surface
                 role="img"

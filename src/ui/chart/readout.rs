@@ -126,6 +126,8 @@ pub fn readout(figure: Memo<Arc<Figure>>, cursor: Cursor) -> impl IntoView {
                 (0.0, -100.0 * area.top / scene.height),
             ),
         };
+        let tooltip = NodeRef::<leptos::html::Div>::new();
+        tooltip.on_load(|tooltip| keep_in_window(&tooltip));
         Some(view! {
             <div
                 class="cursor"
@@ -137,6 +139,7 @@ pub fn readout(figure: Memo<Arc<Figure>>, cursor: Cursor) -> impl IntoView {
             ></div>
             <div
                 class="tooltip"
+                node_ref=tooltip
                 style:left=pixels(left)
                 style:top=pixels(top)
                 style:max-width=pixels(if shift.0 < 0.0 { left } else { scene.width - left })
@@ -145,4 +148,18 @@ pub fn readout(figure: Memo<Arc<Figure>>, cursor: Cursor) -> impl IntoView {
             ></div>
         })
     }
+}
+
+/// A frame cuts off whatever reaches past its edge.
+fn keep_in_window(tooltip: &web_sys::HtmlElement) {
+    let edges = tooltip.get_bounding_client_rect();
+    let room = document()
+        .document_element()
+        .map_or(0, |root| root.client_height());
+    let shift = (f64::from(room) - edges.bottom())
+        .min(0.0)
+        .max(-edges.top());
+    let _ = tooltip
+        .style()
+        .set_property("margin-top", &format!("{shift}px"));
 }
