@@ -4,7 +4,7 @@ use std::fmt;
 
 use percent_encoding::AsciiSet;
 
-use super::{RESERVED, decode, encode};
+use super::{RESERVED, decode, encode_value};
 
 const IN_ENTRY: &AsciiSet = &RESERVED.add(b',').add(b':');
 
@@ -74,7 +74,7 @@ fn continues_number(value: &str, next: &str) -> bool {
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |text: &str| encode(text, IN_ENTRY);
+        let text = |text: &str| encode_value(text, IN_ENTRY);
         let words = self.words.iter().map(|word| text(word));
         let pairs =
             (self.pairs.iter()).map(|(name, value)| format!("{}:{}", text(name), text(value)));

@@ -5,10 +5,13 @@
 
 pub mod data;
 mod entry;
+mod repair;
 
 use std::fmt;
 
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, percent_decode_str, percent_encode_byte, utf8_percent_encode,
+};
 use serde::{Deserialize, Serialize};
 
 pub use entry::Entry;
@@ -23,13 +26,34 @@ const RESERVED: &AsciiSet = &CONTROLS
     .add(b'\'')
     .add(b'(')
     .add(b')')
+    .add(b'*')
     .add(b'<')
     .add(b'>')
+    .add(b'[')
     .add(b'\\')
-    .add(b'`');
+    .add(b']')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}');
 
 fn encode(text: &str, reserved: &'static AsciiSet) -> String {
     utf8_percent_encode(text, reserved).collect()
+}
+
+/// As [`encode`], and a chat app cannot take its last character for the end of a sentence.
+fn encode_value(text: &str, reserved: &'static AsciiSet) -> String {
+    let mut encoded = encode(text, reserved);
+    if let Some(stop) = encoded
+        .chars()
+        .last()
+        .filter(|last| repair::STOPS.contains(last))
+    {
+        encoded.pop();
+        encoded += percent_encode_byte(stop as u8);
+    }
+    encoded
 }
 
 fn decode(text: &str) -> String {
@@ -47,17 +71,26 @@ pub struct Link {
 impl Link {
     /// Reads a fragment, with or without its `#`. Views and keys ignore letter case.
     pub fn parse(fragment: &str) -> Self {
-        let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
-        let (view, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let fragment = repair::unescaped(fragment.strip_prefix('#').unwrap_or(fragment));
+        let (view, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
         let name = |text: &str| decode(text).trim().to_ascii_lowercase();
-        let pairs = query.split('&').filter(|pair| !pair.is_empty());
+        let pairs = (query.split('&').map(repair::bare_key)).filter(|pair| !pair.is_empty());
         Self {
-            view: name(view),
+            view: name(repair::unpunctuated(view)),
             pairs: pairs
                 .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
                 .map(|(key, value)| (name(key), value.to_owned()))
+                .filter(|(key, _)| !repair::is_tracker(key))
                 .collect(),
         }
+    }
+
+    /// The link less the last mark of punctuation, which may have belonged to a sentence.
+    pub fn less_a_stop(&self) -> Option<Self> {
+        let mut link = self.clone();
+        let (_, value) = link.pairs.last_mut()?;
+        value.truncate(repair::less_a_stop(value)?.len());
+        Some(link)
     }
 
     pub fn view(&self) -> &str {
@@ -87,11 +120,19 @@ impl Link {
 
     /// Sets `key` to this one value.
     pub fn with(self, key: &str, value: impl fmt::Display) -> Self {
-        self.replace(key, vec![encode(&value.to_string(), RESERVED)])
+        self.replace(key, vec![encode_value(&value.to_string(), RESERVED)])
     }
 
     pub fn without(self, key: &str) -> Self {
         self.replace(key, Vec::new())
+    }
+
+    /// The same values under another key.
+    pub fn renamed(mut self, key: &str, to: &str) -> Self {
+        for (name, _) in self.pairs.iter_mut().filter(|(name, _)| name == key) {
+            to.clone_into(name);
+        }
+        self
     }
 
     /// The entries of a key that repeats, such as `foe`.
