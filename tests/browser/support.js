@@ -17,12 +17,22 @@ export const test = base.extend({
     site.close();
   },
   baseURL: ({ site }, use) => use(site.url),
-  /** Any uncaught error fails the test. */
-  page: async ({ page }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    await use(page);
-    expect(errors).toEqual([]);
+  /** Any uncaught error, in any page, frame or context, fails the test. */
+  pageErrors: [
+    async ({ context }, use) => {
+      const errors = [];
+      context.on("weberror", (thrown) => errors.push(thrown.error().message));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** Someone else's browser, with nothing stored. */
+  stranger: async ({ browser, baseURL, pageErrors }, use) => {
+    const context = await browser.newContext({ baseURL, serviceWorkers: "block" });
+    context.on("weberror", (thrown) => pageErrors.push(thrown.error().message));
+    await use(await context.newPage());
+    await context.close();
   },
 });
 
