@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use js_sys::{Array, Promise};
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::{document, set_timeout};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, FileReader, HtmlElement, Url};
+use web_sys::{Blob, BlobPropertyBag, HtmlElement, Url};
 
-use super::describe;
-use crate::form::File;
+use super::{describe, module};
 use crate::form::number::quoted;
+use crate::form::{File, MARK};
+use crate::import::text::Decoded;
+use crate::jobs::Reply;
 
 /// The largest file that can be imported, in bytes.
 const MAX_FILE: f64 = 20e6;
@@ -26,7 +28,7 @@ pub async fn copy(text: &str) -> bool {
     write_clipboard(text).await.is_ok()
 }
 
-pub async fn read_text(file: &web_sys::File) -> Result<String, String> {
+pub async fn read_text(file: &web_sys::File) -> Result<Decoded, String> {
     let name = quoted(&file.name());
     if file.size() > MAX_FILE {
         return Err(format!(
@@ -35,34 +37,40 @@ pub async fn read_text(file: &web_sys::File) -> Result<String, String> {
         ));
     }
     let read = async {
-        let reader = FileReader::new()?;
-        reader.read_as_text(file)?;
-        JsFuture::from(Promise::new(&mut |done, _| {
-            reader.set_onloadend(Some(&done))
-        }))
-        .await?;
-        reader
-            .result()?
-            .as_string()
-            .ok_or(JsValue::from("it may be a folder, or have moved"))
+        let bytes = JsFuture::from(file.array_buffer()).await?;
+        module::load("text")
+            .await?
+            .call("decode", &Uint8Array::new(&bytes))
     };
-    read.await
-        .map_err(|error| format!("{name} could not be read: {}.", describe(&error)))
+    let decoded = read
+        .await
+        .map_err(|error| describe(&error))
+        .and_then(|reply| {
+            postcard::from_bytes(&reply).unwrap_or_else(|_| Err(Reply::UNEXPECTED.into()))
+        });
+    decoded.map_err(|cause| format!("{name} could not be read: {cause}."))
 }
 
-pub fn download(file: &File) -> Result<(), String> {
-    // Without a byte-order mark, Excel misreads a CSV file's accents and dashes.
-    let needs_mark = !file.text.is_ascii() && !file.text.starts_with('\u{feff}');
-    let (kind, mark) = match file.name.rsplit('.').next() {
-        Some("csv") => ("text/csv", if needs_mark { "\u{feff}" } else { "" }),
-        Some("svg") => ("image/svg+xml", ""),
-        Some("json") => ("application/json", ""),
-        _ => ("text/plain", ""),
-    };
+async fn contents(file: &File) -> Result<Array, JsValue> {
+    if file.encoding.is_utf_8() {
+        let mark = String::from_iter(file.encoding.has_mark.then_some(MARK));
+        return Ok(Array::of2(&mark.into(), &file.text.as_str().into()));
+    }
+    let message = Uint8Array::from(&postcard::to_allocvec(file).unwrap_or_default()[..]);
+    let bytes = module::load("text").await?.call("encode", &message)?;
+    Ok(Array::of1(&Uint8Array::from(&bytes[..])))
+}
+
+pub async fn download(file: &File) -> Result<(), String> {
     let options = BlobPropertyBag::new();
-    options.set_type(kind);
-    let parts = Array::of2(&mark.into(), &file.text.as_str().into());
-    let blob = Blob::new_with_str_sequence_and_options(&parts, &options);
+    options.set_type(match file.name.rsplit('.').next() {
+        Some("csv") => "text/csv",
+        Some("svg") => "image/svg+xml",
+        Some("json") => "application/json",
+        _ => "text/plain",
+    });
+    let parts = contents(file).await;
+    let blob = parts.and_then(|parts| Blob::new_with_blob_sequence_and_options(&parts, &options));
     let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob));
     if let Ok(address) = address.clone() {
         // The download starts some time after the click.

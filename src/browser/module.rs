@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::describe;
@@ -17,10 +18,16 @@ extern "C" {
     async fn load_module(name: &str) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, catch)]
-    fn handle(this: &Loaded, message: &[u8]) -> Result<Vec<u8>, JsValue>;
+    pub(super) fn call(this: &Loaded, export: &str, bytes: &Uint8Array)
+    -> Result<Vec<u8>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     pub(super) fn spawn(this: &Loaded) -> Result<web_sys::Worker, JsValue>;
+}
+
+/// Downloads it the first time.
+pub(super) async fn load(name: &str) -> Result<Loaded, JsValue> {
+    Ok(load_module(name).await?.unchecked_into())
 }
 
 /// A view's code, ready to answer on the page's thread.
@@ -31,14 +38,14 @@ pub enum Module {
 }
 
 impl Module {
-    /// Downloads it the first time.
-    pub async fn load(home: Home) -> Result<Self, String> {
-        let Some(name) = home.module() else {
+    /// The module of this name, or the page's own views for none.
+    pub async fn load(name: Option<&'static str>) -> Result<Self, String> {
+        let Some(name) = name else {
             let engine = Engine::new(&const { Home::Page.views() });
             return Ok(Self::Page(Rc::new(engine.into())));
         };
-        match load_module(name).await {
-            Ok(loaded) => Ok(Self::Loaded(name, Rc::new(loaded.unchecked_into()))),
+        match load(name).await {
+            Ok(loaded) => Ok(Self::Loaded(name, Rc::new(loaded))),
             Err(error) => Err(format!(
                 "This view could not be loaded ({}). Check the connection, then reload the page.",
                 describe(&error)
@@ -50,7 +57,7 @@ impl Module {
         match self {
             Self::Page(engine) => accepted(engine.borrow_mut().handle(message)),
             Self::Loaded(_, loaded) => {
-                let reply = loaded.handle(&encode(&message));
+                let reply = loaded.call("handle", &encode(&message)[..].into());
                 decode(&reply.map_err(|error| {
                     format!(
                         "Oddsmith hit an internal error on this input ({}).",

@@ -46,6 +46,13 @@ pub fn read(shelf: &str) -> Entries {
         .collect()
 }
 
+pub fn get(shelf: &str, name: &str) -> Option<String> {
+    let key = prefix(shelf) + name;
+    let unsaved =
+        UNSAVED.with_borrow(|unsaved| unsaved.iter().find(|(other, _)| *other == key).cloned());
+    unsaved.map_or_else(|| storage().ok()?.get_item(&key).ok()?, |(_, text)| text)
+}
+
 /// Writes an entry, or removes it for `None`. If the browser refuses, the change still holds in
 /// this tab, and the error says so.
 pub fn write(shelf: &str, name: &str, text: Option<String>) -> Result<(), String> {

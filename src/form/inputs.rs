@@ -3,7 +3,7 @@
 use super::number::quoted;
 use super::{
     Action, Button, Control, Field, Form, Group, GroupStyle, Item, Kind, List, Number, Optional,
-    Param, Problem, Target,
+    Param, Problem, Target, edit_field,
 };
 use crate::link::{Entry, Link};
 
@@ -16,6 +16,10 @@ pub struct Inputs<'a> {
     form: Form,
     stored: &'a [(String, String)],
     known: Vec<Target>,
+    /// The lists that the link left to their defaults.
+    defaulted: Vec<&'static str>,
+    /// The settings that the present choices leave unused.
+    aside: Vec<String>,
     /// The list entry being read, with its key and index.
     entry: Option<(&'static str, usize, Entry)>,
 }
@@ -29,6 +33,8 @@ impl<'a> Inputs<'a> {
             },
             stored,
             known: Vec::new(),
+            defaulted: Vec::new(),
+            aside: Vec::new(),
             entry: None,
         }
     }
@@ -89,6 +95,7 @@ impl<'a> Inputs<'a> {
                 label: label.into(),
                 control: param.kind.of.control(),
                 text: text.clone(),
+                keypad: param.kind.of.keypad(),
                 problem: cause.map(|cause| format!("{label} ({}): {cause}.", param.key)),
                 ..whole.clone()
             }));
@@ -106,6 +113,31 @@ impl<'a> Inputs<'a> {
             self.complain_mended(message, field.enter(self.link(), ""));
         }
         value
+    }
+
+    /// Reads a parameter that the present choices do not use. It stays in the link, so that
+    /// switching back loses nothing, and a note says so. A bad value is no problem until then.
+    pub fn read_aside<K: Kind>(&mut self, param: &Param<K>) -> K::Value {
+        let value = self.read(param);
+        if let Some(Item::Field(field)) = self.form.items.pop() {
+            self.aside.extend(field.setting());
+        }
+        value
+    }
+
+    /// Gives a key another spelling of the same value, in the link that edits start from.
+    pub fn respell(&mut self, key: &str, value: &str) {
+        self.form.link = self.link().with(key, value);
+    }
+
+    /// Declares that `key` holds the number of an entry of `list`, and must follow that entry.
+    pub fn points_into(&mut self, key: &str, list: &str) {
+        self.form.pointers.push((key.into(), list.into()));
+    }
+
+    /// Says that this module cannot go on without the reader of prose.
+    pub fn need_reader(&mut self) {
+        self.form.needs_reader = true;
     }
 
     /// The field added last, to give it a placeholder, another control or a problem.
@@ -191,10 +223,22 @@ impl<'a> Inputs<'a> {
 
     /// Records a problem that belongs to no one field. `message` is a whole sentence.
     pub fn complain(&mut self, message: impl Into<String>) {
-        self.form.problems.push(Problem {
-            message: message.into(),
-            mended: None,
-        });
+        self.form.problems.push(Problem::new(message));
+    }
+
+    /// Records a problem at the field read last for a key or a pair. `message` is a whole sentence.
+    pub fn blame(&mut self, name: &str, message: impl Into<String>) {
+        let message = message.into();
+        let is_named = |field: &Field| match &field.target {
+            Target::Pair(_, _, pair) if pair == name => true,
+            target => target.key() == Some(name),
+        };
+        let mark = |field: &mut Field| {
+            field.problem.get_or_insert_with(|| message.clone());
+        };
+        if !edit_field(&mut self.form.items, &is_named, &mark) {
+            self.complain(message);
+        }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -221,7 +265,26 @@ impl<'a> Inputs<'a> {
                 quoted(key),
                 link.view()
             );
-            self.complain_mended(message, Action::Go(link.clone().without(key)));
+            let mut problem = Problem::removable(message, link.clone().without(key));
+            let mut known = self.known.iter().filter_map(Target::key);
+            if let Some(meant) = known.find(|known| is_slip_for(key, known)) {
+                // The form's own link has the default list that this key was meant to replace.
+                let kept = match self.defaulted.contains(&meant) {
+                    true => link.clone().without(meant),
+                    false => link.clone(),
+                };
+                let mended = Action::Go(kept.renamed(key, meant));
+                problem
+                    .remedies
+                    .insert(0, Button::new(format!("Read it as “{meant}”"), mended));
+            }
+            self.form.problems.push(problem);
+        }
+        if !self.aside.is_empty() {
+            self.add(Item::Note(format!(
+                "Kept, but not used by this question: {}.",
+                self.aside.join("; ")
+            )));
         }
         self.form
     }
@@ -276,13 +339,19 @@ impl<'a> Inputs<'a> {
         let as_written = text.filter(|_| {
             cause.is_some() || !matches!(control, Control::Select(_) | Control::Switch)
         });
+        let shown = param.kind.show(&value);
+        let is_moved = cause.is_some() || shown != param.kind.show(&param.default);
         self.known.push(target.clone());
         self.add(Item::Field(Field {
+            // An entry's leading words say what it is, which its title shows.
+            is_set: is_moved && !matches!(target, Target::Word(..)),
+            keypad: param.kind.keypad(),
+            position: param.kind.position(&value).filter(|_| cause.is_none()),
             target,
             label: param.label.into(),
             help: param.help.into(),
             control,
-            text: as_written.unwrap_or_else(|| param.kind.show(&value)),
+            text: as_written.unwrap_or(shown),
             placeholder: param.kind.placeholder(),
             problem: cause.map(|cause| format!("{} ({}): {cause}.", param.label, param.key)),
         }));
@@ -302,6 +371,7 @@ impl<'a> Inputs<'a> {
         self.known.push(Target::Key(key.into()));
         let mut entries = self.form.link.entries(key);
         if entries.is_empty() {
+            self.defaulted.push(key);
             entries = defaults.iter().map(|text| Entry::parse(text)).collect();
             self.form.link = self.link().with_entries(key, &entries);
         }
@@ -354,10 +424,18 @@ impl<'a> Inputs<'a> {
     }
 
     fn complain_mended(&mut self, message: String, mend: Action) {
-        let mended = match mend {
-            Action::Go(link) => Some(link),
-            _ => None,
-        };
-        self.form.problems.push(Problem { message, mended });
+        self.form.problems.push(match mend {
+            Action::Go(link) => Problem::removable(message, link),
+            _ => Problem::new(message),
+        });
     }
+}
+
+/// Whether one letter more, fewer or wrong would explain `typed`.
+fn is_slip_for(typed: &str, key: &str) -> bool {
+    let (typed, key) = (typed.as_bytes(), key.as_bytes());
+    let start = typed.iter().zip(key).take_while(|(a, b)| a == b).count();
+    let end =
+        (typed[start..].iter().rev().zip(key[start..].iter().rev())).take_while(|(a, b)| a == b);
+    key.len() > 1 && typed.len().max(key.len()) - start - end.count() <= 1
 }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use super::number::{self, quoted};
-use super::{Control, Pick};
+use super::{Control, Keypad, Pick};
 
 /// One input. Its field, its place in the link and its validation all come from here.
 #[derive(Debug, Clone)]
@@ -67,6 +67,13 @@ pub trait Kind {
     fn placeholder(&self) -> Option<String> {
         None
     }
+    fn keypad(&self) -> Keypad {
+        Keypad::Text
+    }
+    /// Where a slider stands for this value, if its text is no plain number.
+    fn position(&self, _value: &Self::Value) -> Option<f64> {
+        None
+    }
 }
 
 fn within<T: PartialOrd + Display>(value: T, min: T, max: T, text: &str) -> Result<T, String> {
@@ -92,7 +99,23 @@ impl Kind for Number {
     type Value = f64;
 
     fn parse(&self, text: &str) -> Result<f64, String> {
-        within(number::parse(text)?, self.min, self.max, text)
+        const LARGEST_SHARE: f64 = 1.5;
+        let value = number::parse(text)?;
+        let is_share = self.slider.map_or(self.max, |(_, to, _)| to) <= LARGEST_SHARE;
+        within(value, self.min, self.max, text).map_err(|cause| {
+            match is_share && value / 100.0 <= self.max {
+                true => cause + &number::percent_hint(text, value),
+                false => cause,
+            }
+        })
+    }
+
+    fn keypad(&self) -> Keypad {
+        if self.min < 0.0 {
+            Keypad::Text
+        } else {
+            Keypad::Decimal
+        }
     }
 
     fn show(&self, value: &f64) -> String {
@@ -141,6 +164,14 @@ impl Kind for Whole {
 
     fn parse(&self, text: &str) -> Result<i64, String> {
         within(number::parse_whole(text)?, self.min, self.max, text)
+    }
+
+    fn keypad(&self) -> Keypad {
+        if self.min < 0 {
+            Keypad::Text
+        } else {
+            Keypad::Digits
+        }
     }
 
     fn show(&self, value: &i64) -> String {
@@ -333,5 +364,13 @@ impl<K: Kind> Kind for Optional<K> {
 
     fn placeholder(&self) -> Option<String> {
         Some(self.1.into())
+    }
+
+    fn keypad(&self) -> Keypad {
+        self.0.keypad()
+    }
+
+    fn position(&self, value: &Self::Value) -> Option<f64> {
+        self.0.position(value.as_ref()?)
     }
 }

@@ -3,15 +3,19 @@
 //! Each parameter is declared once, as a [`Param`]. Reading it through [`Inputs`] validates the
 //! link's value and adds its field to the [`Form`] in the same step.
 
+mod file;
 mod inputs;
 mod kinds;
 pub mod number;
 mod pick;
+mod settings;
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use file::{Encoding, File, MARK};
 pub use inputs::Inputs;
 pub use kinds::{Choice, Kind, List, Number, Optional, Param, Parsed, Switch, Text, Whole};
 pub use pick::Pick;
@@ -26,13 +30,19 @@ pub struct Form {
     pub items: Vec<Item>,
     /// What is wrong with the link, besides what its fields say. With either, nothing is computed.
     pub problems: Vec<Problem>,
+    /// Each key whose value is the number of an entry, with the key of that entry's list.
+    pub pointers: Vec<(String, String)>,
+    /// The link as it was meant, if it came with a sentence's punctuation at its end.
+    pub repaired: Option<Link>,
+    /// This module lacks the reader of prose, which the link or a stored entry needs.
+    pub needs_reader: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub message: String,
-    /// The link with the cause taken out, where no field can mend it.
-    pub mended: Option<Link>,
+    /// Ways to mend it, where no field can.
+    pub remedies: Vec<Button>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -55,7 +65,7 @@ pub struct Group {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum GroupStyle {
     Open,
-    /// Closed until the user opens it, or until a field in it has a problem.
+    /// Closed until the user opens it, or until a field in it has a problem or is set.
     Folded,
     /// One entry of a list, with what its remove button does.
     Card(Option<Action>),
@@ -74,6 +84,19 @@ pub struct Field {
     /// If set, the field may be left empty, and then shows this.
     pub placeholder: Option<String>,
     pub problem: Option<String>,
+    /// Whether the link moves it from its default.
+    pub is_set: bool,
+    pub keypad: Keypad,
+    /// Where a slider stands for this value.
+    pub position: Option<f64>,
+}
+
+/// The keys that a phone offers for a field.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Keypad {
+    Text,
+    Digits,
+    Decimal,
 }
 
 /// Where a field's text goes.
@@ -133,13 +156,6 @@ pub enum Action {
     Reroll,
 }
 
-/// Text for the user to save. The name's extension decides its type.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct File {
-    pub name: String,
-    pub text: String,
-}
-
 impl Button {
     pub fn new(label: impl Into<String>, action: Action) -> Self {
         Self {
@@ -160,6 +176,9 @@ impl Field {
             text: String::new(),
             placeholder: None,
             problem: None,
+            is_set: false,
+            keypad: Keypad::Text,
+            position: None,
         }
     }
 
@@ -202,6 +221,18 @@ impl Target {
     }
 }
 
+/// A name for the field that stays the same wherever the form puts it.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(name) | Self::Command(name) => f.write_str(name),
+            Self::Part(key, index, _) => write!(f, "{key} {index}"),
+            Self::Word(key, index, position) => write!(f, "{key} {index} {position}"),
+            Self::Pair(key, index, name) => write!(f, "{key} {index} {name}"),
+        }
+    }
+}
+
 impl Item {
     /// Every field in or under this item.
     pub fn fields(&self) -> Vec<&Field> {
@@ -212,17 +243,15 @@ impl Item {
         }
     }
 
-    /// Just the fields that edit one of `keys`, still on their cards, as an embed shows them.
-    pub fn only(&self, keys: &[String]) -> Vec<Self> {
+    /// Just the fields that are `wanted`, still on their cards, as an embed shows them.
+    pub fn only(&self, wanted: &dyn Fn(&Field) -> bool) -> Vec<Self> {
         match self {
-            Self::Field(field) if keys.iter().any(|key| field.target.key() == Some(key)) => {
-                vec![self.clone()]
-            }
+            Self::Field(field) if wanted(field) => vec![self.clone()],
             Self::Group(group) => {
                 let items: Vec<_> = group
                     .items
                     .iter()
-                    .flat_map(|item| item.only(keys))
+                    .flat_map(|item| item.only(wanted))
                     .collect();
                 if items.is_empty() || !matches!(group.style, GroupStyle::Card(_)) {
                     return items;
@@ -239,7 +268,74 @@ impl Item {
     }
 }
 
+/// Changes the last field that is `wanted`, however deep it lies. Gives whether there was one.
+fn edit_field(
+    items: &mut [Item],
+    wanted: &dyn Fn(&Field) -> bool,
+    edit: &dyn Fn(&mut Field),
+) -> bool {
+    let holder = items
+        .iter_mut()
+        .rfind(|item| item.fields().into_iter().any(wanted));
+    match holder {
+        Some(Item::Field(field)) => edit(field),
+        Some(Item::Group(group)) => {
+            return edit_field(Arc::make_mut(&mut group.items), wanted, edit);
+        }
+        _ => return false,
+    }
+    true
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            remedies: Vec::new(),
+        }
+    }
+
+    /// One that going to `mended` takes away, with its cause.
+    pub fn removable(message: String, mended: Link) -> Self {
+        Self {
+            message,
+            remedies: vec![Button::new("Remove it", Action::Go(mended))],
+        }
+    }
+}
+
 impl Form {
+    /// Moves the first problem that nothing else can mend to the field whose edit brought it on.
+    pub fn blame(&mut self, edited: &Target) {
+        let Some(index) = self.problems.iter().position(|it| it.remedies.is_empty()) else {
+            return;
+        };
+        let message = &self.problems[index].message;
+        let is_culprit = |field: &Field| field.target == *edited && field.problem.is_none();
+        if edit_field(&mut self.items, &is_culprit, &|field| {
+            field.problem = Some(message.clone())
+        }) {
+            self.problems.remove(index);
+        }
+    }
+
+    /// The link without one entry of a list. A key that pointed at another entry still does.
+    pub fn without_entry(&self, list: &str, index: usize) -> Link {
+        let mut link = self.link.clone().without_entry(list, index);
+        for (key, _) in self.pointers.iter().filter(|(_, into)| into == list) {
+            let removed = index as i64 + 1;
+            link = match link
+                .get(key)
+                .and_then(|text| number::parse_whole(&text).ok())
+            {
+                Some(number) if number == removed => link.without(key),
+                Some(number) if number > removed => link.with(key, number - 1),
+                _ => link,
+            };
+        }
+        link
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         self.items.iter().flat_map(Item::fields)
     }

@@ -1,11 +1,25 @@
 //! Numbers as people type them: `0.7`, `0,7`, `70%`, `7/10`, `100,000`.
 
-/// Shows a user's text inside a message, cut short if it is long.
-pub fn quoted(text: &str) -> String {
+/// A user's text, cut short if it is long.
+pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 40;
     match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("“{}…”", &text[..cut]),
-        None => format!("“{text}”"),
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.into(),
+    }
+}
+
+/// Shows a user's text inside a message.
+pub fn quoted(text: &str) -> String {
+    format!("“{}”", excerpt(text))
+}
+
+/// A clause for the message on a share that is too large, if a forgotten % sign would explain it.
+pub fn percent_hint(text: &str, value: f64) -> String {
+    let is_bare = !text.contains(['%', '/', 'i']);
+    match is_bare && value > 1.0 && value <= 100.0 {
+        true => format!("; for a percentage, add the % sign: {}%", text.trim()),
+        false => String::new(),
     }
 }
 

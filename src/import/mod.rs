@@ -2,3 +2,4 @@
 
 pub mod fifth;
 pub mod old_school;
+pub mod text;

@@ -13,6 +13,8 @@ use crate::report::Report;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Message {
     Open(Request),
+    /// The form alone, which leaves the open job as it is.
+    Form(Request),
     NextWave,
     Prepare(Request),
     Run(Vec<u8>),
@@ -78,6 +80,7 @@ impl Engine {
                 self.job = job;
                 Reply::Opened(form)
             }
+            Message::Form(request) => Reply::Opened(Job::open(self.view(&request)?, &request).0),
             Message::NextWave => Reply::Wave(self.job()?.next_wave().map_err(garbled)?),
             Message::Prepare(request) => {
                 self.runner = Job::open(self.view(&request)?, &request).1;
@@ -118,14 +121,18 @@ fn garbled(error: postcard::Error) -> String {
     format!("A message between the page and its workers could not be read ({error}).")
 }
 
-/// The whole of a worker's binary: exports `handle` for the views of one [`crate::views::Home`].
+/// The whole of a worker's binary: exports `handle` for the views of one [`crate::views::Home`],
+/// or for a list of views.
 #[cfg(feature = "worker")]
 #[macro_export]
 macro_rules! worker_main {
     ($home:ident) => {
+        $crate::worker_main!($crate::views::Home::$home.views());
+    };
+    ($views:expr) => {
         thread_local! {
             static ENGINE: std::cell::RefCell<$crate::jobs::Engine> =
-                $crate::jobs::Engine::new(&const { $crate::views::Home::$home.views() }).into();
+                $crate::jobs::Engine::new(&const { $views }).into();
         }
 
         #[wasm_bindgen::prelude::wasm_bindgen]

@@ -16,11 +16,29 @@ pub struct Job {
 impl Job {
     /// The link's form, and its job if the form has no problem.
     pub fn open(view: &View, request: &Request) -> (Form, Option<Self>) {
-        let mut inputs = Inputs::new(request.link.clone(), &request.stored);
+        const MOST_STOPS: usize = 4;
+        let opened = Self::open_as_written(view, request.link.clone(), request);
+        if opened.1.is_some() || opened.0.needs_reader {
+            return opened;
+        }
+        // A link that ends a sentence arrives with its punctuation.
+        let shorter = std::iter::successors(request.link.less_a_stop(), Link::less_a_stop);
+        let mut attempts = shorter.take(MOST_STOPS).map(|link| {
+            let (mut form, job) = Self::open_as_written(view, link.clone(), request);
+            form.repaired = Some(link);
+            (form, job)
+        });
+        attempts
+            .find(|(form, job)| job.is_some() || form.needs_reader)
+            .unwrap_or(opened)
+    }
+
+    fn open_as_written(view: &View, link: Link, request: &Request) -> (Form, Option<Self>) {
+        let mut inputs = Inputs::new(link, &request.stored);
         let study = (view.open)(&mut inputs);
         keys::check(&mut inputs);
         let form = inputs.finish();
-        let sound = study.filter(|_| form.messages().is_empty());
+        let sound = study.filter(|_| form.messages().is_empty() && !form.needs_reader);
         (
             form,
             sound.map(|study| Self {

@@ -84,7 +84,10 @@ pub const PRESENTATION: [&str; 4] = ["embed", "controls", "theme", "pin"];
 
 /// The id of the one figure that a link shows, if it is an embed.
 pub fn embedded(link: &Link) -> Option<String> {
-    link.get(EMBED.key).map(|id| id.trim().to_ascii_lowercase())
+    link.get(EMBED.key).map(|id| {
+        id.trim_matches(|c: char| !c.is_ascii_alphanumeric())
+            .to_ascii_lowercase()
+    })
 }
 
 /// The key that fixes how many fights a view simulates.

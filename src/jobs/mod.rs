@@ -14,7 +14,7 @@ pub use engine::{Engine, Message, Reply};
 pub use job::{Job, answer};
 pub use study::{Opened, Study};
 
-use crate::form::{File, Inputs};
+use crate::form::{Encoding, File, Inputs};
 use crate::link::Link;
 
 /// A view's logic.
@@ -37,6 +37,9 @@ pub struct Request {
     /// The `(name, text)` entries that the view's module keeps in the browser, sorted by name.
     /// Results must not depend on them: a link has to work for people who lack them.
     pub stored: Vec<(String, String)>,
+    /// For a command, the links that the user has left in this view and tab, newest first. With
+    /// them, a question or rule that returns can bring back what was entered for it.
+    pub earlier: Vec<Link>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -45,6 +48,8 @@ pub struct Command {
     /// What was typed or picked, a button's own input, or a file's text.
     pub input: String,
     pub file_name: Option<String>,
+    /// How the file was encoded.
+    pub encoding: Encoding,
 }
 
 /// What a command asks of the shell.
@@ -55,10 +60,21 @@ pub struct Effects {
     /// or a damaged entry cannot harm the others. The shell reports a full or blocked store.
     pub store: Vec<(String, Option<String>)>,
     pub download: Option<File>,
-    /// A sentence that says what was done.
+    /// A sentence that says what was done. The shell offers to undo it.
     pub notice: Option<String>,
     /// Sentences on what went wrong without stopping the rest, such as a bad row.
     pub problems: Vec<String>,
+    /// Nothing was done, because this module lacks the reader of prose.
+    pub needs_reader: bool,
+}
+
+impl Effects {
+    pub fn need_reader() -> Self {
+        Self {
+            needs_reader: true,
+            ..Self::default()
+        }
+    }
 }
 
 impl Command {
@@ -66,7 +82,7 @@ impl Command {
         Self {
             name: name.into(),
             input: input.into(),
-            file_name: None,
+            ..Self::default()
         }
     }
 }
@@ -75,7 +91,7 @@ impl From<Link> for Request {
     fn from(link: Link) -> Self {
         Self {
             link,
-            stored: Vec::new(),
+            ..Self::default()
         }
     }
 }

@@ -163,6 +163,15 @@ pub fn counted(count: f64, singular: &str, plural: &str) -> String {
     format!("{count} {}", if count == "1" { singular } else { plural })
 }
 
+/// "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
 /// What estimates rest on: so many fights, or days.
 pub fn simulated(count: u64, one: &str, many: &str) -> String {
     let [one, many] = [one, many].map(|trial| format!("simulated {trial}"));

@@ -30,6 +30,9 @@ pub struct Report {
     /// Up to about six numbers under the answer. Pinning compares these, by label.
     pub headline: Vec<Stat>,
     pub blocks: Vec<Block>,
+    /// The id of the figure that answers the link's own question, where that is not `answer`.
+    /// The link opens there.
+    pub asked: Option<String>,
 }
 
 /// What may be large is shared, since the shell copies blocks freely.

@@ -6,21 +6,50 @@ use super::format::figures;
 use super::{Block, Report, Stat, Unit};
 
 impl Report {
-    /// Lays the pinned report's figures faintly under this one's, and states how each headline
-    /// number has moved.
+    /// Lays the pinned report's figures faintly under this one's, and states what has moved: the
+    /// headline numbers, or failing that any others, or failing that whole figures.
     pub fn compare_with(&mut self, pinned: &Report) -> Vec<String> {
+        let mut changes = changes_in(
+            self.headline.iter().collect(),
+            pinned.headline.iter().collect(),
+        );
+        if changes.is_empty() {
+            changes = changes_in(self.other_stats(), pinned.other_stats());
+        }
+        if changes.is_empty() {
+            let is_new = |now: &&Block| pinned.all_blocks().all(|then| then != *now);
+            let titles = self
+                .all_blocks()
+                .filter(is_new)
+                .filter_map(|block| match block {
+                    Block::Figure(figure) => Some(&figure.title),
+                    Block::Table(title, _) | Block::Code(title, _) => Some(title),
+                    _ => None,
+                });
+            changes.extend(titles.map(|title| format!("“{title}” has changed.")));
+        }
         overlay(&mut self.blocks, pinned);
-        let change = |now: &Stat| {
-            change(
-                pinned
-                    .headline
-                    .iter()
-                    .find(|then| then.label == now.label)?,
-                now,
-            )
-        };
-        self.headline.iter().filter_map(change).collect()
+        changes
     }
+
+    fn other_stats(&self) -> Vec<&Stat> {
+        let mut all = Vec::new();
+        for block in self.all_blocks() {
+            if let Block::Stats(stats) = block {
+                all.extend(stats);
+            }
+        }
+        all
+    }
+}
+
+fn changes_in(now: Vec<&Stat>, then: Vec<&Stat>) -> Vec<String> {
+    let of_stat = |now: &Stat| {
+        let is_same =
+            |then: &&&Stat| then.label == now.label && then.quantity.name == now.quantity.name;
+        change(then.iter().find(is_same)?, now)
+    };
+    now.into_iter().filter_map(of_stat).collect()
 }
 
 fn overlay(blocks: &mut [Block], pinned: &Report) {

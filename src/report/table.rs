@@ -149,9 +149,12 @@ pub fn full_precision(value: f64) -> String {
     }
 }
 
-/// A leading apostrophe keeps a spreadsheet from running text as a formula.
+/// A leading apostrophe keeps a spreadsheet from running text as a formula, or taking `1/2` for a date.
 pub fn spreadsheet_text(text: &str) -> String {
     let is_formula =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
+    let is_number = |part: &str| part.parse::<u16>().is_ok();
+    let is_date = (text.split_once(['/', '-']))
+        .is_some_and(|(day, month)| is_number(day) && is_number(month));
+    format!("{}{text}", if is_formula || is_date { "'" } else { "" })
 }

@@ -2,8 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::app::{App, Status, Step, question};
+use super::app::{App, Status, Step, pinned, question};
 use super::blocks::stats;
+use super::notice::notice;
+use super::{form, sight};
 use crate::form::Problem;
 use crate::jobs::keys::PIN;
 
@@ -14,11 +16,8 @@ const LONG_SENTENCE: usize = 75;
 pub fn messages(app: App) -> AnyView {
     const MOST_LISTED: usize = 50;
     let of_link = Memo::new(move |_| app.form.read().problems.clone());
-    let problem = move |Problem { message, mended }| {
-        let mend = mended.map(|link| view! {
-            <button type="button" class="chip" on:click=move |_| app.set_link(link.clone(), Step::Visit)>"Remove it"</button>
-        });
-        view! { <p class="problem banner" role="alert"><span>{message}</span> {mend}</p> }
+    let problem = move |Problem { message, remedies }| {
+        view! { <div class="problem banner" role="alert"><span>{message}</span> {form::buttons(app, String::new(), remedies)}</div> }
     };
     let of_commands = move || {
         let mut problems = app.problems.get();
@@ -37,14 +36,7 @@ pub fn messages(app: App) -> AnyView {
         {move || of_link.get().into_iter().map(problem).collect_view()}
         <div class="toasts">
             {of_commands}
-            <div role="status">
-                {move || app.notice.get().map(|text| view! {
-                    <p class="notice banner">
-                        <span>{text}</span>
-                        <button type="button" class="icon" aria-label="Dismiss" on:click=move |_| app.notice.set(None)>"×"</button>
-                    </p>
-                })}
-            </div>
+            {notice(app)}
         </div>
     }
     .into_any()
@@ -68,7 +60,7 @@ pub fn answer(app: App) -> AnyView {
     let is_long = move || sentence.read().len() > LONG_SENTENCE;
     let headline = Memo::new(move |_| app.reported(|report| report.headline.clone()));
     view! {
-        <div class="answer" class:stale=move || app.status.get() == Status::Refused>
+        <div class="answer" class:stale=move || app.is_stale()>
             <p class="sentence" class:long=is_long aria-live="polite">{sentence}</p>
             {move || stats(&headline.read())}
             <div class="basis">{basis(app)} {pin_button(app)}</div>
@@ -92,7 +84,15 @@ pub fn basis(app: App) -> AnyView {
         .into_any(),
         Status::Stopped => view! {
             <span class="stopped">
-                "Stopped early. " <button type="button" class="chip" on:click=move |_| app.resume()>"Run to the end"</button>
+                {if app.is_embedded() { "Stopped early, to spare your device. " } else { "Stopped early. " }}
+                <button type="button" class="chip" on:click=move |_| app.resume()>"Run to the end"</button>
+            </span>
+        }
+        .into_any(),
+        Status::Refused if app.shown.read().is_some() => view! {
+            <span class="outdated">
+                "These results are for earlier inputs."
+                <button type="button" class="chip" hidden=move || app.form.read().messages().is_empty() on:click=|_| sight::show_problem()>"Show why"</button>
             </span>
         }
         .into_any(),
@@ -104,7 +104,10 @@ pub fn basis(app: App) -> AnyView {
 
 fn pin_button(app: App) -> AnyView {
     let is_pinned = Memo::new(move |_| app.link.read().get(PIN.key).is_some());
-    let toggle = move |_| {
+    let toggle = move |event: web_sys::MouseEvent| {
+        if event.detail() > 1 {
+            return;
+        }
         let link = app.link.get_untracked();
         let fragment = question(&link).to_string();
         let query = fragment.split_once('?').map_or("", |(_, query)| query);
@@ -134,11 +137,12 @@ pub fn comparison(app: App) -> AnyView {
             .as_ref()
             .and_then(|shown| shown.changes.clone())
     });
-    let list = |changes: Vec<String>| {
-        let lead = if changes.is_empty() {
-            "Pinned. Change an input to see the difference."
-        } else {
-            "Since the pin"
+    let list = move |changes: Vec<String>| {
+        let is_as_pinned = app.link.with(|link| pinned(link) == Some(question(link)));
+        let lead = match changes.is_empty() {
+            true if is_as_pinned => "Pinned. Change an input to see the difference.",
+            true => "The inputs differ from the pinned ones, but the results do not.",
+            false => "Since the pin",
         };
         let changes = changes
             .into_iter()

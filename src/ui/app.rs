@@ -6,10 +6,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::reactive::graph::Source;
 
+use super::notice::Notice;
 use super::runner::Runner;
 use crate::browser::{address, observe, storage};
 use crate::chart::draw::Palette;
-use crate::form::Form;
+use crate::form::{Form, Target};
 use crate::jobs::keys::{PIN, PRESENTATION, THEME, Theme, embedded};
 use crate::link::Link;
 use crate::report::Report;
@@ -28,6 +29,8 @@ pub enum Status {
 #[derive(Debug, PartialEq)]
 pub struct Shown {
     pub report: Report,
+    /// The question that it answers.
+    pub link: Link,
     /// How it differs from the pinned report, once that is known.
     pub changes: Option<Vec<String>>,
 }
@@ -48,7 +51,16 @@ pub struct App {
     pub progress: RwSignal<f64>,
     /// What went wrong outside the form: in a command, a download or a worker.
     pub problems: RwSignal<Vec<String>>,
-    pub notice: RwSignal<Option<String>>,
+    /// What was last done, newest last.
+    pub notices: RwSignal<Vec<Notice>>,
+    /// Where the last edit went, until the link changes in some other way.
+    pub edited: StoredValue<Option<Target>>,
+    /// Whether the link came from the address, and has yet to be shown at its answer.
+    pub is_arriving: StoredValue<bool>,
+    /// The links left by a step that Back would undo, newest first.
+    pub earlier: StoredValue<Vec<Link>>,
+    /// Text waiting in a paste box, under its view and command.
+    pub drafts: StoredValue<Vec<(String, String)>>,
     /// How many [`Busy`] guards there are.
     pending: RwSignal<u32>,
     pub theme: Memo<Theme>,
@@ -113,7 +125,11 @@ impl App {
             status: RwSignal::new(Status::Working),
             progress: RwSignal::new(0.0),
             problems: RwSignal::default(),
-            notice: RwSignal::new(None),
+            notices: RwSignal::default(),
+            edited: StoredValue::default(),
+            is_arriving: StoredValue::new(true),
+            earlier: StoredValue::default(),
+            drafts: StoredValue::default(),
             pending: RwSignal::new(0),
             theme,
             palette: mirrored(palette),
@@ -123,7 +139,11 @@ impl App {
             runner: StoredValue::new_local(None),
         };
         app.runner.set_value(Some(Runner::new(app)));
-        address::on_change(move |link| app.open(with_view(link)));
+        address::on_change(move |link| {
+            app.leave();
+            app.open(with_view(link));
+            app.is_arriving.set_value(true);
+        });
         storage::on_change(move || app.with_runner(Runner::reload_shelf));
         app.with_runner(Runner::restart);
         app
@@ -150,6 +170,12 @@ impl App {
 
     pub fn is_busy(self) -> bool {
         self.status.get() == Status::Working || self.pending.get() > 0
+    }
+
+    /// Whether the report on show answers other inputs than the present ones.
+    pub fn is_stale(self) -> bool {
+        let is_other = |shown: &Arc<Shown>| shown.link != question(&self.link.read());
+        self.status.get() == Status::Refused || self.shown.read().as_ref().is_some_and(is_other)
     }
 
     /// Something from the report on show, or the default before there is one.
@@ -194,6 +220,15 @@ impl App {
         renew(self.pixel_ratio);
     }
 
+    fn leave(self) {
+        const MOST_KEPT: usize = 100;
+        let link = question(&self.link.read_untracked());
+        let mut earlier = self.earlier.write_value();
+        earlier.retain(|other| *other != link);
+        earlier.insert(0, link);
+        earlier.truncate(MOST_KEPT);
+    }
+
     /// Shows a link that is already in the address bar.
     fn open(self, link: Link) {
         if link.view() != self.link.read_untracked().view() {
@@ -203,7 +238,9 @@ impl App {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         self.problems.set(Vec::new());
-        self.notice.set(None);
+        self.notices.write().retain_mut(Notice::outlasts_link);
+        self.edited.set_value(None);
+        self.is_arriving.set_value(false);
         self.link.set(link);
         self.with_runner(Runner::restart);
     }
@@ -212,6 +249,7 @@ impl App {
     pub fn set_link(self, link: Link, step: Step) {
         match step {
             Step::Visit if !self.is_embedded() && link != *self.link.read_untracked() => {
+                self.leave();
                 address::push(&link)
             }
             _ => address::replace(&link),
@@ -223,11 +261,11 @@ impl App {
     pub fn go(self, mut link: Link, step: Step) {
         let now = self.link.get_untracked();
         let kept: &[&str] = if link.view() == now.view() {
+            link = question(&link);
             &PRESENTATION
         } else {
             &[THEME.key]
         };
-        link = question(&link);
         for (key, value) in kept.iter().filter_map(|key| Some((key, now.get(key)?))) {
             link = link.with(key, value);
         }
@@ -247,6 +285,6 @@ impl App {
     }
 
     pub fn resume(self) {
-        self.with_runner(Runner::restart);
+        self.with_runner(Runner::resume);
     }
 }

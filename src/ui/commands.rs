@@ -4,30 +4,33 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::app::{App, Step};
+use super::notice::Notice;
 use super::runner::Runner;
 use crate::browser::{files, storage};
-use crate::form::{Action, Field};
+use crate::form::{Action, Field, File};
 use crate::jobs::keys::SEED;
 use crate::jobs::{Command, Effects};
+use crate::link::Link;
 use crate::views::listing;
 
 impl App {
-    pub fn enter(self, field: &Field, text: &str) {
+    pub fn enter(self, field: &Field, text: &str, step: Step) {
         let link = self.form.read_untracked().link.clone();
-        self.perform(field.enter(link, text), Step::Edit);
+        self.perform(field.enter(link, text), step);
+        self.edited.set_value(Some(field.target.clone()));
     }
 
     pub fn perform(self, action: Action, step: Step) {
         match action {
             Action::Go(link) => self.go(link, step),
             Action::Remove(key, index) => {
-                let link = self.form.read_untracked().link.clone();
-                self.go(link.without_entry(&key, index), step);
+                let link = self.form.read_untracked().without_entry(&key, index);
+                self.go(link, step);
             }
             Action::Command(name, input) => spawn_local(async move {
                 self.command(Command::new(name, input), step).await;
             }),
-            Action::Download(file) => self.report_failure(files::download(&file)),
+            Action::Download(file) => self.download(file),
             Action::Reroll => {
                 const SEEDS: u32 = 1_000_000;
                 match getrandom::u32() {
@@ -42,22 +45,50 @@ impl App {
         }
     }
 
+    /// Does what a card's remove button does, and offers to undo it.
+    pub fn remove(self, title: String, action: Action) {
+        let before = self.link.get_untracked();
+        spawn_local(async move {
+            match action {
+                Action::Command(name, input) => {
+                    self.command(Command::new(name, input), Step::Visit).await;
+                }
+                action => self.perform(action, Step::Visit),
+            }
+            let is_told = self
+                .notices
+                .read_untracked()
+                .iter()
+                .any(|notice| notice.link.is_some());
+            if !is_told && before != *self.link.read_untracked() {
+                self.announce(Notice {
+                    text: format!("Removed {title}."),
+                    link: Some(before),
+                    ..Notice::default()
+                });
+            }
+        });
+    }
+
+    pub fn download(self, file: File) {
+        spawn_local(async move { self.report_failure(files::download(&file).await) });
+    }
+
     pub fn import(self, name: String, file: web_sys::File) {
         let busy = self.busy();
+        self.with_runner(Runner::expect_prose);
         spawn_local(async move {
             match files::read_text(&file).await {
-                Ok(input) => {
-                    self.command(
-                        Command {
-                            name,
-                            input,
-                            file_name: Some(file.name()),
-                        },
-                        Step::Visit,
-                    )
-                    .await;
+                Ok(decoded) => {
+                    let command = Command {
+                        name,
+                        input: decoded.text,
+                        file_name: Some(file.name()),
+                        encoding: decoded.encoding,
+                    };
+                    self.command(command, Step::Visit).await;
                 }
-                Err(problem) => self.problems.set(vec![problem]),
+                Err(problem) => self.refuse(problem),
             }
             drop(busy);
         });
@@ -68,42 +99,67 @@ impl App {
         let Some(runner) = self.runner.get_value() else {
             return false;
         };
-        let view = self.link.read_untracked().view().to_owned();
+        let before = self.link.get_untracked();
         let _busy = self.busy();
-        let outcome = runner
-            .act(command)
-            .await
-            .map(|effects| self.apply(effects, &view, step));
-        outcome
-            .map_err(|problem| self.problems.set(vec![problem]))
-            .is_ok()
+        let outcome = runner.act(command).await;
+        let outcome = outcome.map(|effects| self.apply(effects, before, step));
+        outcome.map_err(|problem| self.refuse(problem)).is_ok()
     }
 
-    fn apply(self, effects: Effects, view: &str, step: Step) {
+    /// Says why a command failed, in place of any word of the last one's success.
+    pub fn refuse(self, problem: String) {
+        self.problems.set(vec![problem]);
+        self.notices.write().retain_mut(Notice::outlasts_link);
+    }
+
+    /// Writes to a shelf. An error is the browser's first refusal.
+    pub fn store(self, shelf: &str, entries: Vec<(String, Option<String>)>) -> Result<(), String> {
+        let mut outcome = Ok(());
+        for (name, text) in &entries {
+            outcome = outcome.and(storage::write(shelf, name, text.clone()));
+        }
+        if !entries.is_empty() {
+            self.with_runner(Runner::reload_shelf);
+        }
+        outcome
+    }
+
+    fn apply(self, effects: Effects, before: Link, step: Step) {
         let Effects {
             go,
             store,
             download,
-            mut notice,
+            notice,
             mut problems,
+            ..
         } = effects;
-        if let Some(shelf) = listing(view).and_then(|listing| listing.home.module())
-            && !store.is_empty()
-        {
-            let refusals: Vec<_> = store
-                .into_iter()
-                .filter_map(|(name, text)| storage::write(shelf, &name, text).err())
-                .collect();
-            notice = notice.filter(|_| refusals.is_empty());
-            problems.extend(refusals.into_iter().next());
-            self.with_runner(Runner::reload_shelf);
-        }
+        let shelf = listing(before.view())
+            .and_then(|listing| listing.home.module())
+            .unwrap_or_default();
+        let as_it_is = |(name, text): &(String, Option<String>)| {
+            Some((name.clone(), storage::get(shelf, name))).filter(|(_, old)| old != text)
+        };
+        let replaced = store.iter().filter_map(as_it_is).collect();
+        let refusal = self.store(shelf, store).err();
         // A slow import must not pull the user back to a view that they have left.
-        if let Some(link) = go.filter(|_| self.link.read_untracked().view() == view) {
+        let go = go.filter(|_| self.link.read_untracked().view() == before.view());
+        let link = go.and_then(|link| {
+            let edited = self.edited.get_value();
             self.go(link, step);
+            self.edited.set_value(edited);
+            Some(before).filter(|before| *before != *self.link.read_untracked())
+        });
+        match notice.filter(|_| refusal.is_none()) {
+            Some(text) => self.announce(Notice {
+                text,
+                link,
+                shelf,
+                replaced,
+            }),
+            None => self.notices.write().retain_mut(Notice::outlasts_link),
         }
-        problems.extend(download.and_then(|file| files::download(&file).err()));
+        problems.extend(refusal);
         self.problems.set(problems);
-        self.notice.set(notice);
+        download.into_iter().for_each(|file| self.download(file));
     }
 }

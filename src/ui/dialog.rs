@@ -23,13 +23,19 @@ pub fn dialog(
             .for_each(|element| element.close())
     };
     // The dialog's own box is all backdrop: its contents fill an inner one.
-    let pressed = move |event: web_sys::PointerEvent| {
-        if event.target() == event.current_target() {
+    let pressed = move |event: web_sys::MouseEvent| {
+        if event.target() == event.current_target() && event.detail() < 2 {
             close();
         }
     };
+    // The second click of the double one that opened it is not meant for what it lands on.
+    let clicked = |event: web_sys::MouseEvent| {
+        if event.detail() > 1 {
+            event.stop_propagation();
+        }
+    };
     view! {
-        <dialog node_ref=element aria-label=title on:close=move |_: web_sys::Event| closed() on:pointerdown=pressed>
+        <dialog node_ref=element aria-label=title on:close=move |_: web_sys::Event| closed() on:mousedown=pressed on:click:capture=clicked>
             <div class="dialog">
                 <div class="panel-head">
                     <h2>{title}</h2>
@@ -54,10 +60,14 @@ pub fn copy(text: String, outcome: RwSignal<&'static str>) {
 }
 
 pub fn copy_button(text: impl Fn() -> String + Send + Sync + 'static) -> AnyView {
-    let outcome = RwSignal::new("");
+    let (outcome, text) = (RwSignal::new(""), Memo::new(move |_| text()));
+    Effect::new(move || {
+        text.track();
+        outcome.set("");
+    });
     view! {
         <span class="note" role="status">{outcome}</span>
-        <button type="button" on:click=move |_| copy(text(), outcome)>"Copy"</button>
+        <button type="button" on:click=move |_| copy(text.get_untracked(), outcome)>"Copy"</button>
     }
     .into_any()
 }
@@ -70,7 +80,7 @@ pub fn copyable(label: &'static str, text: Signal<String>) -> AnyView {
         <div class="copyable">
             <div class="panel-head">
                 <label for=id.clone()>{label}</label>
-                <div class="bar">{copy_button(move || text.get_untracked())}</div>
+                <div class="bar">{copy_button(move || text.get())}</div>
             </div>
             <textarea id=id readonly rows="3" prop:value=move || text.get() on:focus=select></textarea>
         </div>

@@ -13,8 +13,8 @@ use super::blocks::caveat;
 use super::keyed::keyed;
 use super::{figure, form};
 use crate::browser::{address, observe};
-use crate::form::Kind;
 use crate::form::number::quoted;
+use crate::form::{Field, Kind};
 use crate::jobs::keys::CONTROLS;
 use crate::report::{Figure, Report};
 
@@ -65,39 +65,31 @@ pub fn embed(app: App, id: String) -> AnyView {
             .and_then(|text| CONTROLS.kind.parse(&text).ok())
             .unwrap_or_default()
     });
+    // A field with a problem is shown too, since a reader's change to another may have caused it.
     let controls = move || {
-        app.form
-            .read()
-            .items
+        let keys = keys.read();
+        let is_shown = |field: &Field| {
+            field.problem.is_some() || keys.iter().any(|key| field.target.key() == Some(key))
+        };
+        let form = app.form.read();
+        form.items
             .iter()
-            .flat_map(|item| item.only(&keys.read()))
+            .flat_map(|item| item.only(&is_shown))
             .collect()
     };
-    // A problem in a field that readers cannot see must still be told.
-    let unseen_problems = Memo::new(move |_| {
-        let form = app.form.read();
-        let unseen = form.fields().filter(|field| {
-            !keys
-                .read()
-                .iter()
-                .any(|key| field.target.key() == Some(key))
-        });
-        let mut problems: Vec<_> = unseen.filter_map(|field| field.problem.clone()).collect();
-        if app.status.get() == Status::Finished && app.reported(|report| chosen(report).is_empty())
-        {
+    let unknown_figure = Memo::new(move |_| {
+        let is_lacking = app.status.get() == Status::Finished
+            && app.reported(|report| chosen(report).is_empty());
+        is_lacking.then(|| {
             let ids = app.reported(|report| {
-                report
-                    .figures()
-                    .map(|figure| figure.id.as_str())
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                let ids = report.figures().map(|figure| figure.id.as_str());
+                ids.collect::<Vec<_>>().join(", ")
             });
-            problems.push(format!(
+            format!(
                 "Unknown figure (embed) {}. The figures here are {ids}.",
                 quoted(&id.read_value())
-            ));
-        }
-        problems
+            )
+        })
     });
     let root = NodeRef::<Div>::new();
     root.on_load(|root| {
@@ -137,11 +129,12 @@ pub fn embed(app: App, id: String) -> AnyView {
         <main aria-label="Oddsmith figure" aria-busy=move || app.is_busy().to_string()>
             <div class="embed" node_ref=root>
                 {messages(app)}
-                {move || unseen_problems.get().into_iter().map(|text| view! { <p class="problem banner" role="alert">{text}</p> }).collect_view()}
+                {move || unknown_figure.get().map(|text| view! { <p class="problem banner" role="alert">{text}</p> })}
                 {keyed(app, 1, move || app.reported(chosen), |figure| figure.id.clone(), move |figure| embedded_figure(app, figure))}
                 {move || caveats.get().into_iter().map(caveat).collect_view()}
                 {comparison(app)}
                 {form::items(app, controls)}
+                {move || app.form.read().folded_settings().map(|text| view! { <p class="note settings">{text}</p> })}
                 <div hidden inner_html=results></div>
                 <div class="basis">
                     {basis(app)}
@@ -155,7 +148,7 @@ pub fn embed(app: App, id: String) -> AnyView {
 
 fn embedded_figure(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
     view! {
-        <figure data-figure=figure.read_untracked().id.clone() class:stale=move || app.status.get() == Status::Refused>
+        <figure data-figure=figure.read_untracked().id.clone() class:stale=move || app.is_stale()>
             <figcaption>
                 <h1>{move || figure.read().title.clone()}</h1>
                 <p aria-live="polite">{move || figure.read().sentence.clone()}</p>

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::app::{App, Status};
+use super::app::App;
 use super::chart::chart;
 use super::dialog::dialog;
 use super::sharing;
@@ -67,7 +67,7 @@ pub fn figure(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
     // A dimmed figure belongs to another link than the present one.
     let tool_button = move |own: Tool| {
         view! {
-            <button type="button" disabled=move || app.status.get() == Status::Refused on:click=move |_| tool.set(Some(own))>{own.name()}</button>
+            <button type="button" disabled=move || app.is_stale() on:click=move |_| tool.set(Some(own))>{own.name()}</button>
         }
     };
     let open_tool = move |own: Tool| {

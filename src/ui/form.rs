@@ -83,6 +83,12 @@ fn group(app: App, group: Memo<Group>) -> AnyView {
                     None
                 }
             };
+            // The second click of a double one would land on the next card's button.
+            let remove = move |event: web_sys::MouseEvent| {
+                if let Some(action) = removal().filter(|_| event.detail() < 2) {
+                    app.remove(title(), action);
+                }
+            };
             view! {
                 <div class="card" role="group" aria-label=title>
                     <div class="card-title">
@@ -92,7 +98,7 @@ fn group(app: App, group: Memo<Group>) -> AnyView {
                             class="icon"
                             hidden=move || removal().is_none()
                             aria-label=move || format!("Remove {}", title())
-                            on:click=move |_| removal().into_iter().for_each(|action| app.perform(action, Step::Visit))
+                            on:click=remove
                         >
                             "×"
                         </button>
@@ -114,6 +120,14 @@ fn fold(group: Memo<Group>, contents: impl Fn() -> AnyView + Send + 'static) -> 
     let is_filled = RwSignal::new(!untrack(|| has(edits_an_entry)));
     let fill = move || is_filled.maybe_update(|is_filled| !std::mem::replace(is_filled, true));
     let details = NodeRef::<leptos::html::Details>::new();
+    let settings = Memo::new(move |_| group.read().settings().join(" · "));
+    // A card's fold would take too much room open, and lists its settings instead.
+    let is_set = Memo::new(move |_| !has(edits_an_entry) && !settings.read().is_empty());
+    Effect::new(move || {
+        if let Some(details) = details.get().filter(|_| is_set.get()) {
+            details.set_open(true);
+        }
+    });
     Effect::new(move || {
         if let Some(details) = details
             .get()
@@ -125,7 +139,7 @@ fn fold(group: Memo<Group>, contents: impl Fn() -> AnyView + Send + 'static) -> 
     });
     view! {
         <details class="group" node_ref=details on:toggle=move |_| fill()>
-            <summary on:click=move |_| fill()>{move || group.read().title.clone()}</summary>
+            <summary on:click=move |_| fill()><span>{move || group.read().title.clone()}</span> " " <small>{settings}</small></summary>
             {move || is_filled.get().then(|| untrack(&contents))}
         </details>
     }

@@ -11,9 +11,11 @@ mod field;
 mod figure;
 mod form;
 mod keyed;
+mod notice;
 mod page;
 mod runner;
 mod sharing;
+mod sight;
 mod table;
 
 use leptos::prelude::*;
@@ -26,7 +28,9 @@ use crate::jobs::keys::Theme;
 pub fn mount() {
     std::panic::set_hook(Box::new(|panic| {
         if let Some(body) = document().body() {
-            let message = crate::report::html::escape(&panic.to_string());
+            crate::browser::address::flush();
+            // The panic's place would show a path of the machine that built the page.
+            let message = crate::report::html::escape(panic.payload_as_str().unwrap_or_default());
             body.set_inner_html(&format!(r#"<main aria-busy="false"><p class="problem" role="alert">Oddsmith hit an internal error. Reload the page to go on: your inputs are in the address. ({message})</p></main>"#));
         }
     }));

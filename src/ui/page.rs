@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 
 use super::answer::{answer, messages};
-use super::app::{App, Status, Step, question};
+use super::app::{App, Status, Step};
 use super::blocks::blocks;
-use super::form;
 use super::keyed::keyed;
+use super::{form, sight};
 use crate::browser::address;
 use crate::form::{Group, GroupStyle, Item};
 use crate::link::Link;
@@ -44,7 +44,7 @@ pub fn page(app: App) -> AnyView {
             <form class="inputs" aria-label="Inputs" data-answer=echo on:submit=|event| event.prevent_default()>
                 {form::items(app, beside_results)}
             </form>
-            <section class="results" aria-label="Results" class:stale=move || app.status.get() == Status::Refused>
+            <section class="results" aria-label="Results" class:stale=move || app.is_stale()>
                 {blocks(app, move || app.reported(|report| report.blocks.clone()))}
             </section>
         }.into_any()
@@ -53,13 +53,21 @@ pub fn page(app: App) -> AnyView {
     // Someone who came without a link gets each view's question in the navigation, until they pick one.
     let is_newcomer = RwSignal::new(address::read().view().is_empty());
     let welcomes = move || is_newcomer.get() && app.link.read().view() == LISTINGS[0].id;
+    let lead = NodeRef::<leptos::html::Div>::new();
+    lead.on_load(move |lead| {
+        if let Some(page) = lead.parent_element() {
+            sight::hold_steady(app, &page, lead.into());
+        }
+    });
+    sight::follow(app);
+    sight::keep_focus(app);
     view! {
         <header class="masthead" class:welcome=welcomes>
             <span class="brand"><strong>"Oddsmith"</strong> <span>"What the dice will really do"</span></span>
             <nav aria-label="Views" on:click=move |_| is_newcomer.set(false)>{LISTINGS.iter().map(|listing| tab(app, listing)).collect_view()}</nav>
         </header>
         <main class="page" aria-busy=move || app.is_busy().to_string()>
-            <div class="lead">
+            <div class="lead" node_ref=lead>
                 <h1>{move || app.listing().map_or("That link does not open a view", |listing| listing.asks)}</h1>
                 {messages(app)}
                 {answer(app)}
@@ -78,7 +86,7 @@ pub fn page(app: App) -> AnyView {
 fn tab(app: App, listing: &'static Listing) -> AnyView {
     let is_current = move || app.link.read().view() == listing.id;
     let link = Memo::new(move |last: Option<&Link>| match last {
-        _ if is_current() => question(&app.link.read()),
+        _ if is_current() => app.shared_link(),
         Some(last) => last.clone(),
         None => Link::parse(listing.id),
     });

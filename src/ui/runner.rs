@@ -10,17 +10,18 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::app::{App, Shown, Status, pinned, question};
+use crate::browser::address;
 use crate::browser::module::Module;
 use crate::browser::pool::{Assignment, Pool};
 use crate::browser::storage::{self, Entries};
-use crate::browser::time::{measure, now, sleep};
+use crate::browser::time::{Timer, measure, now, sleep};
 use crate::form::number::quoted;
 use crate::form::{Form, Problem};
 use crate::jobs::keys::{EMBED, PIN};
 use crate::jobs::{Command, Effects, Message, Reply, Request};
 use crate::link::Link;
 use crate::report::Report;
-use crate::views::{LISTINGS, listing};
+use crate::views::{Home, LISTINGS, listing};
 
 /// Work that ends sooner than this shows only its final report.
 const FIRST_GLIMPSE_MS: f64 = 40.0;
@@ -28,6 +29,9 @@ const GLIMPSE_INTERVAL_MS: f64 = 200.0;
 
 /// After a step this long, the next one gets a task of its own.
 const LONG_STEP_MS: f64 = 12.0;
+
+/// How long an embed works before it asks its reader.
+const EMBED_ALLOWANCE: Duration = Duration::from_secs(4);
 
 /// More bytes than any one stat block has.
 const LONG_INPUT: usize = 30_000;
@@ -44,6 +48,10 @@ pub struct Runner {
     pinned: RefCell<Option<(Link, Report)>>,
     /// When the next unfinished report may be shown. Unset while the one on show is final.
     glimpse_at: Cell<Option<f64>>,
+    /// The link that an embed's reader has asked to have run to the end.
+    allowed: RefCell<Option<Link>>,
+    /// Whether views have met prose, and so run in the module that reads it.
+    has_prose: Cell<bool>,
 }
 
 /// What a link's report depends on. A view may skip the work that an embedded figure does not need.
@@ -77,6 +85,8 @@ impl Runner {
             finished: RefCell::default(),
             pinned: RefCell::default(),
             glimpse_at: Cell::new(None),
+            allowed: RefCell::default(),
+            has_prose: Cell::new(false),
         })
     }
 
@@ -112,35 +122,82 @@ impl Runner {
     pub fn stop(self: &Rc<Self>) {
         self.abandon();
         // With no glimpse of this input yet, what is on show answers another.
-        if self.app.progress.get_untracked() == 0.0 {
+        if untrack(|| self.app.is_stale()) {
             self.app.shown.set(None);
         }
         self.glimpse_at.set(None);
         self.app.status.set(Status::Stopped);
     }
 
+    /// Runs the present link to its end, however long that takes.
+    pub fn resume(self: &Rc<Self>) {
+        self.allowed.replace(Some(self.app.link.get_untracked()));
+        self.restart();
+    }
+
+    /// Brings the form up to date with the storage. No answer depends on that, so work goes on.
     pub fn reload_shelf(self: &Rc<Self>) {
-        if self.shelf.take().is_some() {
-            self.finished.take();
-            self.restart();
+        let (this, link) = (self.clone(), self.app.link.get_untracked());
+        if self.shelf.take().is_none() {
+            return;
+        }
+        let busy = self.app.busy();
+        spawn_local(async move {
+            let opened = this.open(&link, Message::Form).await;
+            if let (Ok((_, form)), true) = (opened, link == *this.app.link.read_untracked()) {
+                this.app.form.set(form);
+            }
+            drop(busy);
+        });
+    }
+
+    /// Starts on the reader's download, if the present view has one.
+    pub fn expect_prose(self: &Rc<Self>) {
+        if let Some(reader) =
+            untrack(|| self.app.listing()).and_then(|listing| listing.home.reader())
+        {
+            self.has_prose.set(true);
+            spawn_local(async move { drop(Module::load(Some(reader)).await) });
         }
     }
 
     /// A command with a long input, such as a file, goes to a worker.
     pub async fn act(&self, command: Command) -> Result<Effects, String> {
         let link = self.app.form.read_untracked().link.clone();
-        let module = Module::load(listing(link.view()).ok_or(Reply::UNEXPECTED)?.home).await?;
-        let is_long = command.input.len() > LONG_INPUT;
-        let message = Message::Act(self.request(&module, link), command);
-        let reply = if is_long {
-            self.pool.ask(&module, 0, None, message).await
-        } else {
-            module.ask(message)
-        };
-        let Reply::Effects(effects) = reply? else {
-            return Err(Reply::UNEXPECTED.into());
-        };
-        Ok(effects)
+        let (home, is_long) = (home(&link)?, command.input.len() > LONG_INPUT);
+        let mut request = self.request(home, link);
+        request.earlier = self.app.earlier.get_value();
+        request
+            .earlier
+            .retain(|earlier| earlier.view() == request.link.view());
+        loop {
+            let module = self.module(home).await?;
+            let message = Message::Act(request.clone(), command.clone());
+            let reply = match is_long {
+                true => self.pool.ask(&module, 0, None, message).await,
+                false => module.ask(message),
+            };
+            match reply? {
+                Reply::Effects(effects) if !effects.needs_reader => return Ok(effects),
+                Reply::Effects(_) => self.take_up_reader(&module, home)?,
+                _ => return Err(Reply::UNEXPECTED.into()),
+            }
+        }
+    }
+
+    async fn module(&self, home: Home) -> Result<Module, String> {
+        let reader = home.reader().filter(|_| self.has_prose.get());
+        Module::load(reader.or(home.module())).await
+    }
+
+    fn take_up_reader(&self, lacking: &Module, home: Home) -> Result<(), String> {
+        self.has_prose.set(true);
+        match lacking {
+            Module::Loaded(name, _) if home.reader().is_some_and(|reader| reader != *name) => {
+                Ok(())
+            }
+            _ => Err(Reply::UNEXPECTED.into()),
+        }
     }
 
     fn abandon(&self) {
@@ -150,28 +207,35 @@ impl Runner {
         }
     }
 
-    fn request(&self, module: &Module, link: Link) -> Request {
-        let (Module::Loaded(name, _), false) = (module, self.app.is_embedded()) else {
+    fn request(&self, home: Home, link: Link) -> Request {
+        let (Some(name), false) = (home.module(), self.app.is_embedded()) else {
             return link.into();
         };
         let mut shelf = self.shelf.borrow_mut();
-        shelf.take_if(|(held, _)| held != name);
+        shelf.take_if(|(held, _)| *held != name);
         let (_, stored) = shelf.get_or_insert_with(|| (name, storage::read(name)));
         Request {
-            link,
             stored: stored.clone(),
+            ..link.into()
         }
     }
 
-    async fn answer(&self, link: Link) -> Result<Status, String> {
-        let Some(listing) = listing(link.view()) else {
+    async fn answer(self: &Rc<Self>, mut link: Link) -> Result<Status, String> {
+        if listing(link.view()).is_none() {
             self.app.form.set(unknown_view(link));
             return Ok(Status::Refused);
-        };
-        let module = Module::load(listing.home).await?;
+        }
         let is_new_view = self.app.form.read_untracked().items.is_empty();
         let started = now();
-        let form = self.open(&module, link.clone())?;
+        let (module, mut form) = self.open(&link, Message::Open).await?;
+        if let Some(repaired) = form.repaired.take() {
+            address::replace(&repaired);
+            self.app.link.set(repaired.clone());
+            link = repaired;
+        }
+        if let Some(edited) = self.app.edited.get_value() {
+            form.blame(&edited);
+        }
         let is_sound = form.messages().is_empty();
         pause_if(now() - started > LONG_STEP_MS).await;
         self.app.form.set(form);
@@ -179,6 +243,9 @@ impl Runner {
         if !is_sound {
             return Ok(Status::Refused);
         }
+        let this = self.clone();
+        let is_unasked = self.app.is_embedded() && self.allowed.borrow().as_ref() != Some(&link);
+        let _allowance = is_unasked.then(|| Timer::new(EMBED_ALLOWANCE, move || this.stop()));
         let (asked, pin) = (
             subject(&link, &link),
             pinned(&link).map(|pin| subject(&pin, &link)),
@@ -202,12 +269,11 @@ impl Runner {
         self.finished.replace(Some((asked, report.clone())));
         if let Some(pin) = pin.filter(|_| self.pinned.borrow().is_none()) {
             self.show(report.clone());
-            if let Some(cause) = self.open(&module, pin.clone())?.messages().first() {
+            let (module, form) = self.open(&pin, Message::Open).await?;
+            if let Some(cause) = form.messages().first() {
                 let message = format!("The pinned result (pin) has a problem. {cause}");
-                self.app.form.write().problems.push(Problem {
-                    message,
-                    mended: Some(link.without(PIN.key)),
-                });
+                let problem = Problem::removable(message, link.without(PIN.key));
+                self.app.form.write().problems.push(problem);
                 return Ok(Status::Refused);
             }
             let then = self.compute(&module, pin.clone(), &|_| Ok(())).await?;
@@ -217,11 +283,21 @@ impl Runner {
         Ok(Status::Finished)
     }
 
-    fn open(&self, module: &Module, link: Link) -> Result<Form, String> {
-        let Reply::Opened(form) = module.ask(Message::Open(self.request(module, link)))? else {
-            return Err(Reply::UNEXPECTED.into());
-        };
-        Ok(form)
+    /// A link's form, and the module that could read it.
+    async fn open(
+        &self,
+        link: &Link,
+        message: fn(Request) -> Message,
+    ) -> Result<(Module, Form), String> {
+        let home = home(link)?;
+        loop {
+            let module = self.module(home).await?;
+            match module.ask(message(self.request(home, link.clone())))? {
+                Reply::Opened(form) if !form.needs_reader => return Ok((module, form)),
+                Reply::Opened(_) => self.take_up_reader(&module, home)?,
+                _ => return Err(Reply::UNEXPECTED.into()),
+            }
+        }
     }
 
     /// Runs the open job to its end.
@@ -282,10 +358,17 @@ impl Runner {
             .borrow()
             .as_ref()
             .map(|(_, pinned)| report.compare_with(pinned));
-        self.app
-            .shown
-            .set(Some(Arc::new(Shown { report, changes })));
+        let link = question(&self.app.link.read_untracked());
+        self.app.shown.set(Some(Arc::new(Shown {
+            report,
+            link,
+            changes,
+        })));
     }
+}
+
+fn home(link: &Link) -> Result<Home, &'static str> {
+    Ok(listing(link.view()).ok_or(Reply::UNEXPECTED)?.home)
 }
 
 async fn pause_if(is_due: bool) {
@@ -310,10 +393,7 @@ fn unknown_view(link: Link) -> Form {
     );
     Form {
         link,
-        items: Vec::new(),
-        problems: vec![Problem {
-            message,
-            mended: None,
-        }],
+        problems: vec![Problem::new(message)],
+        ..Form::default()
     }
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use leptos::html::Iframe;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use super::app::{App, Status};
+use super::blocks::caveat;
 use super::dialog::{copy, copyable};
 use super::embed::reported_height;
 use super::keyed::keyed;
@@ -14,7 +16,10 @@ use crate::browser::{address, canvas, files, observe};
 use crate::chart::draw::{Caption, poster, svg};
 use crate::form::{File, Target};
 use crate::jobs::keys::{CONTROLS, EMBED, THEME};
-use crate::report::{Figure, snippet};
+use crate::report::{Figure, Unit, snippet};
+
+/// In characters, as on Discord.
+const LONGEST_MESSAGE: usize = 2_000;
 
 fn shared_address(app: App) -> Signal<String> {
     Signal::derive(move || address::absolute(&app.shared_link()))
@@ -23,9 +28,15 @@ fn shared_address(app: App) -> Signal<String> {
 pub fn share(app: App) -> AnyView {
     let (address, outcome) = (shared_address(app), RwSignal::new(""));
     copy(address.get_untracked(), outcome);
+    let length = address.read_untracked().len();
+    let too_long = (length > LONGEST_MESSAGE).then(|| {
+        let [length, most] = [length, LONGEST_MESSAGE].map(|count| Unit::Whole.show(count as f64));
+        format!("At {length} characters, this link is too long for a chat message, where the limit is often {most}. Send it by email or in a file.")
+    });
     view! {
         <p>"This link opens the same inputs and the same numbers. " <strong role="status">{outcome}</strong></p>
         {copyable("Link", address)}
+        {too_long.map(caveat)}
     }
     .into_any()
 }
@@ -50,6 +61,7 @@ pub fn download(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
             &figure.read(),
             &Caption {
                 assumptions,
+                settings: app.form.read().folded_settings().unwrap_or_default(),
                 address: address.get(),
             },
             app.palette.get(),
@@ -57,15 +69,10 @@ pub fn download(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
     };
     let save_png = move |_| problem.set(canvas::download_png(&name("png"), &picture()).err());
     let save = move |extension, text: Result<String, String>| {
-        problem.set(
-            text.and_then(|text| {
-                files::download(&File {
-                    name: name(extension),
-                    text,
-                })
-            })
-            .err(),
-        );
+        let file = text.map(|text| File::new(name(extension), text));
+        spawn_local(async move {
+            problem.try_set(async { files::download(&file?).await }.await.err());
+        });
     };
     let linked = move |write: fn(&str, &str, &str) -> String| {
         Signal::derive(move || {

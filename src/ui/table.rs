@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use leptos::prelude::*;
 
-use super::app::{App, Step};
-use crate::browser::address;
-use crate::form::{Action, File};
+use super::app::App;
+use crate::browser::observe;
+use crate::form::File;
 use crate::order::sorted;
 use crate::report::{Cell, Row, Table};
 
@@ -49,13 +49,7 @@ pub fn titled_table(app: App, title: Memo<String>, data: Memo<Table>) -> AnyView
                 .collect::<Vec<_>>()
                 .join("-")
         );
-        app.perform(
-            Action::Download(File {
-                name,
-                text: data.read_untracked().to_csv(),
-            }),
-            Step::Edit,
-        );
+        app.download(File::new(name, data.read_untracked().to_csv()));
     };
     let search = move || {
         view! {
@@ -66,7 +60,7 @@ pub fn titled_table(app: App, title: Memo<String>, data: Memo<Table>) -> AnyView
         <div class="panel">
             <div class="panel-head">
                 <strong>{title}</strong>
-                <div class="bar">{move || is_long.get().then(search)} <button type="button" on:click=download>"Download CSV"</button></div>
+                <div class="bar">{move || is_long.get().then(search)} <button type="button" disabled=move || app.is_stale() on:click=download>"Download CSV"</button></div>
             </div>
             {table(title.into(), data, Signal::derive(move || if is_long.get() { query.get() } else { String::new() }))}
         </div>
@@ -146,8 +140,22 @@ pub fn table(title: Signal<String>, data: Memo<Table>, query: Signal<String>) ->
         columns.into_iter().enumerate().map(heading).collect_view()
     };
     let left = move || matching.get().saturating_sub(laid_out.get());
+    let is_cut_off = RwSignal::new(false);
+    body.on_load(move |body| {
+        let Ok(Some(scroller)) = body.closest(".scroller") else {
+            return;
+        };
+        let watched = [scroller.clone(), body.into()];
+        let measure = move || {
+            is_cut_off.try_set(scroller.scroll_width() > scroller.client_width() + 1);
+        };
+        watched
+            .iter()
+            .for_each(|element| observe::size(element, measure.clone()));
+    });
     view! {
-        <div class="scroller" tabindex="0" role="group" aria-label=title on:click=|_| address::flush()>
+        <p class="note more" aria-hidden="true" hidden=move || !is_cut_off.get()>"Scroll sideways for more columns →"</p>
+        <div class="scroller" tabindex="0" role="group" aria-label=title>
             <table><thead><tr>{head}</tr></thead><tbody node_ref=body></tbody></table>
         </div>
         <p class="note" hidden=move || matching.get() != 0 || query.read().is_empty()>"Nothing matches."</p>

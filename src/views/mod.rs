@@ -58,6 +58,11 @@ impl Home {
         }
     }
 
+    /// The name of the larger module that has the same views and also reads prose.
+    pub fn reader(self) -> Option<&'static str> {
+        (self == Self::Fifth).then_some("fifth_reader")
+    }
+
     /// Call it in a `const` block, which keeps every other view's code out of the binary.
     pub const fn views(self) -> [Option<&'static View>; VIEWS.len()] {
         let mut views = [None; VIEWS.len()];

@@ -76,6 +76,7 @@ impl Page {
             name: name.into(),
             input: input.into(),
             file_name: Some("mine.csv".into()),
+            ..Command::default()
         };
         let effects = view_of(&self.0.link).act.unwrap()(&self.0, &command)?;
         for (name, text) in effects.store.clone() {

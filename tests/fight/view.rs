@@ -52,7 +52,7 @@ fn enter(link: &Link, label: &str, text: &str) -> Link {
     let command = Command {
         name: name.clone(),
         input: text.into(),
-        file_name: None,
+        ..Command::default()
     };
     VIEW.act.unwrap()(&Request::from(form.link.clone()), &command)
         .unwrap()

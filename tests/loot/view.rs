@@ -227,7 +227,7 @@ fn changing_a_rule_leaves_its_settings_behind() {
         Target::Command(name) => Some(Command {
             name: name.clone(),
             input: "deck".into(),
-            file_name: None,
+            ..Command::default()
         }),
         _ => None,
     });

@@ -40,9 +40,10 @@ pub fn walk(view: &View, start: Link, choose: Choose) -> Option<()> {
         );
         request.link = match next_action(&form, &actions, choose)? {
             Action::Go(link) if link.view() == view.id => link,
-            Action::Remove(key, index) => form.link.without_entry(&key, index),
+            Action::Remove(key, index) => form.without_entry(&key, index),
             Action::Command(name, input) => {
                 request.link = form.link.clone();
+                request.earlier.insert(0, form.link.clone());
                 let effects = view.act.unwrap()(&request, &Command::new(name, input));
                 let effects = effects.unwrap_or_default();
                 shelf.extend(effects.store);

@@ -1,6 +1,6 @@
-// Loads a module of views on demand. It is compiled once, for the page and all its workers.
+// Loads a module on demand. It is compiled once, for the page and all its workers.
 
-/** @typedef {{ handle(message: Uint8Array): Uint8Array, spawn(): Worker }} Loaded */
+/** @typedef {{ call(name: string, bytes: Uint8Array): Uint8Array, spawn(): Worker }} Loaded */
 
 /** @type {Map<string, Promise<Loaded>>} */
 const modules = new Map();
@@ -30,10 +30,11 @@ async function load(name) {
   const [exports, compiled] = await Promise.all([import(`${glue}#${failures}`), compile(name)]);
   await exports.default({ module_or_path: compiled });
   return {
-    handle(message) {
+    call(exported, bytes) {
       try {
-        return exports.handle(message);
+        return exports[exported](bytes);
       } catch (error) {
+        reportError(error);
         return forget(name, error);
       }
     },
@@ -48,6 +49,14 @@ async function load(name) {
 /** Not streamed, since that fails on hosts that send the wrong media type. @param {string} name */
 async function compile(name) {
   const response = await fetch(beside(`${name}_bg.wasm`));
+  if (response.status === 404) await followRelease();
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
+}
+
+/** Reloads if the host has replaced this release. The inputs are in the address. */
+async function followRelease() {
+  const page = await fetch(beside(".."), { cache: "no-store" });
+  const release = (await page.text()).match(/assets-\w+\//)?.[0];
+  if (release && !import.meta.url.includes(release)) location.reload();
 }

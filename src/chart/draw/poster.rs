@@ -10,6 +10,8 @@ const MARGIN: f64 = 24.0;
 /// The small print.
 pub struct Caption {
     pub assumptions: String,
+    /// The inputs that were set out of sight.
+    pub settings: String,
     pub address: String,
 }
 
@@ -23,6 +25,7 @@ pub fn poster(figure: &Figure, caption: &Caption, palette: &'static Palette) -> 
     page.0.place(plot, (0.0, page.0.height + 6.0));
     page.0.height += height + 18.0;
     page.paragraph(&caption.assumptions, Font::Plain(11.0), palette.muted, 10);
+    page.paragraph(&caption.settings, Font::Plain(11.0), palette.muted, 10);
     page.paragraph(
         &format!("Oddsmith: {}", caption.address),
         Font::Plain(11.0),

@@ -30,13 +30,21 @@ pub(super) fn select(wiring: Wiring) -> AnyView {
         let own = value.clone();
         view! { <option value=value prop:selected=move || wiring.field.read().text == own>{label}</option> }
     };
+    let changed = move |event| {
+        let list = event_target::<web_sys::HtmlSelectElement>(&event);
+        wiring.pick(&list.value());
+        // What a command is sent need not become the field's value.
+        if wiring.command().is_some() {
+            list.set_value(&wiring.field.read_untracked().text);
+        }
+    };
     view! {
         <select
             id=wiring.id("")
             name=wiring.name()
             aria-invalid=move || wiring.invalid()
             aria-describedby=wiring.described_by()
-            on:change=move |event| wiring.enter(&event_target_value(&event))
+            on:change=changed
         >
             {move || options.get().into_iter().map(option).collect_view()}
         </select>

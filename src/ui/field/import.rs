@@ -9,9 +9,20 @@ use super::Wiring;
 use crate::jobs::Command;
 use crate::ui::app::Step;
 
-/// Text that could not be read stays in the box, to be corrected.
+/// Text that could not be read stays in the box, to be corrected, even after a visit elsewhere.
 pub(super) fn paste_box(wiring: Wiring) -> AnyView {
-    let text = RwSignal::new(String::new());
+    let drafts = wiring.app.drafts;
+    let name =
+        wiring.app.link.read_untracked().view().to_owned() + &wiring.command().unwrap_or_default();
+    let kept = drafts
+        .write_value()
+        .extract_if(.., |(other, _)| *other == name)
+        .next();
+    let text = RwSignal::new(kept.unwrap_or_default().1);
+    on_cleanup(move || {
+        let draft = text.try_get_untracked().map(|text| (name, text));
+        drafts.try_update_value(|drafts| drafts.extend(draft));
+    });
     let send = move || {
         let Some(name) = wiring.command() else {
             return;
@@ -57,7 +68,7 @@ pub(super) fn file_chooser(wiring: Wiring, extensions: String) -> AnyView {
         if files.length() > 1 {
             wiring
                 .app
-                .report_failure(Err("Nothing was imported. Drop one file at a time.".into()));
+                .refuse("Nothing was imported. Drop one file at a time.".into());
         } else if let Some(file) = files.get(0) {
             wiring.app.import(name, file);
         }

@@ -14,7 +14,7 @@ use search::search;
 use slider::slider;
 use text::{text_area, text_box};
 
-use super::app::App;
+use super::app::{App, Step};
 use super::keyed::unique_id;
 use crate::form::{Control, Field, Target};
 
@@ -31,8 +31,16 @@ impl Wiring {
         self.id.get_value() + suffix
     }
 
+    /// Typing and dragging edit the present entry of the history.
     fn enter(self, text: &str) {
-        self.app.enter(&self.field.get_untracked(), text);
+        self.app
+            .enter(&self.field.get_untracked(), text, Step::Edit);
+    }
+
+    /// Picking may change much else, so Back undoes it.
+    fn pick(self, value: &str) {
+        self.app
+            .enter(&self.field.get_untracked(), value, Step::Visit);
     }
 
     fn name(self) -> Option<String> {
@@ -88,8 +96,19 @@ pub fn field(app: App, field: Memo<Field>) -> AnyView {
     };
     let helping = RwSignal::new(false);
     let problem = Memo::new(move |_| field.read().problem.clone());
+    // The style sheet widens a box to show its whole value.
+    let letters = move || {
+        field.with(|field| {
+            field
+                .text
+                .len()
+                .max(field.placeholder.as_ref().map_or(0, String::len))
+                .min(24)
+                .to_string()
+        })
+    };
     view! {
-        <div class=class>
+        <div class=class data-target=move || field.read().target.to_string() style:--letters=letters>
             <div class="label">
                 <label for=wiring.id("") id=wiring.id("-label")>{label}</label>
                 <button

@@ -1,10 +1,11 @@
 //! A text box that filters a long list: the ARIA combobox pattern.
 
 use leptos::prelude::*;
-use web_sys::{HtmlInputElement, KeyboardEvent, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{HtmlInputElement, KeyboardEvent, ScrollLogicalPosition};
 
 use super::Wiring;
 use crate::form::{Control, Pick};
+use crate::ui::sight::scroll_to;
 
 const MOST_SHOWN: usize = 80;
 
@@ -43,7 +44,7 @@ pub(super) fn search(wiring: Wiring) -> AnyView {
     let choose = move |index: usize| {
         if let Some(pick) = matches.get_untracked().get(index) {
             set_query(None, false);
-            wiring.enter(&pick.value);
+            wiring.pick(&pick.value);
         }
     };
     let option_id = move |index: usize| wiring.id(&format!("-option{index}"));
@@ -51,13 +52,13 @@ pub(super) fn search(wiring: Wiring) -> AnyView {
         let count = matches.read_untracked().len().max(1) as isize;
         active.update(|active| *active = (*active as isize + by).rem_euclid(count) as usize);
         if let Some(option) = document().get_element_by_id(&option_id(active.get_untracked())) {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            option.scroll_into_view_with_scroll_into_view_options(&options);
+            scroll_to(&option, ScrollLogicalPosition::Nearest);
         }
     };
     let key_pressed = move |event: KeyboardEvent| {
-        match (event.key().as_str(), query.read_untracked().is_some()) {
+        let is_open = query.with_untracked(Option::is_some);
+        match (event.key().as_str(), is_open) {
+            _ if event.is_composing() => return,
             ("ArrowDown" | "ArrowUp", false) => set_query(Some(String::new()), false),
             ("ArrowDown", true) => step(1),
             ("ArrowUp", true) => step(-1),
@@ -111,8 +112,9 @@ pub(super) fn search(wiring: Wiring) -> AnyView {
                 aria-describedby=wiring.described_by()
                 prop:value=move || query.get().filter(|_| has_typed.get()).unwrap_or_else(chosen_label)
                 on:input=move |event| set_query(Some(event_target_value(&event)), true)
+                on:focus=|event| { event_target::<HtmlInputElement>(&event).select() }
                 on:click=move |event| {
-                    if query.read_untracked().is_none() {
+                    if query.with_untracked(Option::is_none) {
                         event_target::<HtmlInputElement>(&event).select();
                         set_query(Some(String::new()), false);
                     }
@@ -121,7 +123,7 @@ pub(super) fn search(wiring: Wiring) -> AnyView {
                 on:blur=left
             />
             // Pressing on the list must not take the focus, which would close it.
-            <ul role="listbox" id=wiring.id("-list") aria-labelledby=wiring.id("-label") hidden=move || !is_open() on:mousedown=|event| event.prevent_default()>
+            <ul role="listbox" tabindex="-1" id=wiring.id("-list") aria-labelledby=wiring.id("-label") hidden=move || !is_open() on:mousedown=|event| event.prevent_default()>
                 {move || matches.get().into_iter().enumerate().map(option).collect_view()}
             </ul>
             {move || (query.read().is_some() && !is_open()).then(|| view! { <p class="note" role="status">"Nothing matches."</p> })}

@@ -22,7 +22,8 @@ pub(super) fn slider(wiring: Wiring) -> AnyView {
             .as_ref()
             .filter(|_| field.text.is_empty())
             .unwrap_or(&field.text);
-        number::parse(text).unwrap_or(last.copied().unwrap_or_default())
+        let position = field.position.or_else(|| number::parse(text).ok());
+        position.or(last.copied()).unwrap_or_default()
     });
     let bound = move |index: usize| move || track.read().0[index].to_string();
     let mark = move || {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Wiring;
-use crate::form::{Control, number};
+use crate::form::Keypad;
 
 /// The text to put in a box, and what to call as the user types in it. The box is rewritten only
 /// when the value changes for some other reason than their typing.
@@ -28,15 +28,7 @@ fn typing(wiring: Wiring) -> (RwSignal<String>, impl Fn(web_sys::Event) + Copy) 
         }
     });
     let typed = move |event: web_sys::Event| {
-        let mut text = event_target_value(&event);
-        // The link gets `0.7` for `70%` or `0,7`.
-        if matches!(
-            wiring.field.read_untracked().control,
-            Control::Slider { .. }
-        ) && text.contains(['%', ','])
-        {
-            text = number::parse(&text).map_or(text, |value| value.to_string());
-        }
+        let text = event_target_value(&event);
         sent.set_value(Some(text.clone()));
         wiring.enter(&text);
     };
@@ -45,16 +37,17 @@ fn typing(wiring: Wiring) -> (RwSignal<String>, impl Fn(web_sys::Event) + Copy) 
 
 pub(super) fn text_box(wiring: Wiring) -> AnyView {
     let (text, typed) = typing(wiring);
-    let is_plain_number = matches!(
-        wiring.field.read_untracked().control,
-        Control::Slider { min: 0.0.., .. }
-    );
+    let keypad = move || match wiring.field.read().keypad {
+        Keypad::Text => None,
+        Keypad::Digits => Some("numeric"),
+        Keypad::Decimal => Some("decimal"),
+    };
     view! {
         <input
             type="text"
             id=wiring.id("")
             name=wiring.name()
-            inputmode=is_plain_number.then_some("decimal")
+            inputmode=keypad
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"

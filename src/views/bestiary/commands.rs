@@ -45,10 +45,7 @@ pub fn act(request: &Request, command: &Command) -> Result<Effects, String> {
         )
         .into()),
         EXPORT => {
-            let file = File {
-                name: csv_name(input, ""),
-                text: shelf::text_of(&request.stored, input)?.into(),
-            };
+            let file = File::new(csv_name(input, ""), shelf::text_of(&request.stored, input)?);
             Ok(Effects {
                 download: Some(file),
                 ..Effects::default()

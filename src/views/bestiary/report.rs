@@ -62,6 +62,7 @@ pub fn report(ratings: &Ratings) -> Report {
         assumptions: rules::describe(&census.rules),
         headline,
         blocks,
+        asked: None,
     }
 }
 
@@ -125,7 +126,7 @@ fn downloads(
     let (home, first) = census.entries().next()?;
     let mut text = layout.file_header(home, first);
     text.extend(rows.iter().map(|row| row.line.as_str()));
-    let button = |label, name, text| Button::new(label, Action::Download(File { name, text }));
+    let button = |label, name, text| Button::new(label, Action::Download(File::new(name, text)));
     let mut buttons = vec![button(
         "Download ratings and stat blocks",
         "ratings.csv".into(),

@@ -88,5 +88,6 @@ pub fn report(rating: &Rating) -> Report {
         assumptions: "The equated fighters at each level are as given.".into(),
         headline: headline(rating),
         blocks,
+        asked: None,
     }
 }

@@ -72,6 +72,7 @@ pub fn report(study: &Fights) -> Option<Report> {
         question,
         headline: headline(end, other, setup.rules.foes_target),
         blocks,
+        asked: None,
     })
 }
 

@@ -76,6 +76,7 @@ pub fn of(study: &LootStudy) -> Report {
         ),
         headline: headline(lead),
         blocks,
+        asked: None,
     }
 }
 

@@ -71,6 +71,9 @@ const SHIFT: Param<Number> = Param {
     default: 0.0,
 };
 
+const SLOT: &str = "slot";
+const LAST: &str = "last";
+
 /// The foes' place in the initiative, among this many characters.
 struct Place(u32);
 
@@ -81,13 +84,16 @@ impl Kind for Place {
         if text.trim().eq_ignore_ascii_case("rolled") {
             return Ok(Initiative::Rolled);
         }
+        if text.trim().eq_ignore_ascii_case(LAST) {
+            return Ok(Initiative::Slot(self.0 + 1));
+        }
         let slot = parse_whole(text)
             .ok()
             .filter(|slot| (1..=i64::from(self.0) + 1).contains(slot));
         slot.map(|slot| Initiative::Slot(slot as u32))
             .ok_or_else(|| {
                 format!(
-                    "{} is neither “rolled” nor a place from 1 to {}, the last in a party of {}",
+                    "{} is not “rolled”, “last” or a place from 1 to {}, the last in a party of {}",
                     quoted(text),
                     self.0 + 1,
                     self.0
@@ -97,6 +103,7 @@ impl Kind for Place {
 
     fn show(&self, initiative: &Initiative) -> String {
         match initiative {
+            Initiative::Slot(slot) if *slot > self.0 => LAST.into(),
             Initiative::Slot(slot) => slot.to_string(),
             Initiative::Rolled => "rolled".into(),
         }
@@ -143,12 +150,16 @@ pub fn read_encounter(inputs: &mut Inputs) -> Encounter {
     let party = inputs.read(&PARTY) as u32;
     let foes = inputs.read(&FOES) as u32;
     let initiative = inputs.read(&Param {
-        key: "slot",
+        key: SLOT,
         label: "The foes act",
         help: "Their place in the initiative order. They all act together. Rolled averages over every place.",
         kind: Place(party),
         default: Initiative::usual(party),
     });
+    if initiative == Initiative::Slot(party + 1) {
+        // Unlike its number, the word still holds when the party's size changes.
+        inputs.respell(SLOT, LAST);
+    }
     Encounter {
         difficulty,
         rounds,

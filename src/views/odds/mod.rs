@@ -138,5 +138,6 @@ fn report(race: &Race, bands: &Bands) -> Report {
             factors::win_by_initiative(race).into(),
             words::method(),
         ],
+        asked: None,
     }
 }

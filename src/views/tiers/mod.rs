@@ -12,7 +12,7 @@ use crate::compute::bands::Bands;
 use crate::compute::race::{Encounter, Race};
 use crate::form::{GroupStyle, Inputs, List, Number, Param};
 use crate::jobs::{Opened, View};
-use crate::report::format::how_often;
+use crate::report::format::{how_often, listed};
 use crate::report::{Block, Figure, Quantity, Report, Stat, Unit};
 
 pub static VIEW: View = View {
@@ -90,6 +90,11 @@ struct Tiers {
 impl Tiers {
     fn report(&self) -> Report {
         let [first, .., last] = &self.races;
+        let difficulties = self
+            .races
+            .each_ref()
+            .map(|race| race.difficulty_for(self.risk));
+        let unit = self.unit_for(difficulties);
         Report {
             question: format!(
                 "{}, by tier",
@@ -114,16 +119,35 @@ impl Tiers {
                     "How hard to make it for a risk of {}",
                     Unit::Rate.show(self.risk)
                 )),
-                Block::Stats(
-                    self.stats("diff_for_risk", "difficulty", Unit::Fixed(2), |race| {
-                        race.difficulty_for(self.risk)
-                    }),
-                ),
-                self.difficulty_by_risk().into(),
+                Block::Stats(self.stats("diff_for_risk", "difficulty", unit, |race| {
+                    race.difficulty_for(self.risk)
+                })),
+                self.difficulty_by_risk(difficulties, unit).into(),
                 monsters::figure().into(),
                 words::method(),
             ],
+            asked: None,
         }
+    }
+
+    /// Enough decimals that each difficulty, typed in as shown, gives the risk back.
+    fn unit_for(&self, difficulties: [f64; 4]) -> Unit {
+        const MOST_DECIMALS: u8 = 6;
+        let slack = 0.005 * self.risk.min(1.0 - self.risk);
+        let holds = |decimals: &u8| {
+            let scale = 10f64.powi((*decimals).into());
+            self.races.iter().zip(difficulties).all(|(race, exact)| {
+                let loss_at = |difficulty| {
+                    race.with_foes(difficulty, race.encounter().foe_cv)
+                        .map(|race| race.loss())
+                };
+                match (loss_at(exact), loss_at((exact * scale).round() / scale)) {
+                    (Ok(wanted), Ok(shown)) => (shown - wanted).abs() <= slack,
+                    _ => true,
+                }
+            })
+        };
+        Unit::Fixed((2..MOST_DECIMALS).find(holds).unwrap_or(MOST_DECIMALS))
     }
 
     fn stats(
@@ -154,8 +178,7 @@ impl Tiers {
 
     /// "a, b, c and d".
     fn each(&self, text: impl Fn(&Race) -> String) -> String {
-        let [a, b, c, d] = self.races.each_ref().map(text);
-        format!("{a}, {b}, {c} and {d}")
+        listed(self.races.iter().map(text))
     }
 
     fn loss_by_difficulty(&self) -> Figure {
@@ -190,9 +213,11 @@ impl Tiers {
             .zip(&self.races)
             .map(|(tier, race)| Bar::exact(format!("Tier {tier}"), &felt(race), Emphasis::Normal));
         let surprise = |race: &Race| {
-            let [trivial, easy, medium, .., tpk] = felt(race);
-            let [mild, tpk] =
-                [(trivial + easy + medium).min(1.0), tpk].map(|chance| Unit::Chance.show(chance));
+            let [trivial, easy, medium, hard, deadly, tpk] = felt(race);
+            let (mild, harsh) = (trivial + easy + medium, hard + deadly + tpk);
+            // The larger sum may round to certainty, where the smaller shows that it is not.
+            let mild = if mild < harsh { mild } else { 1.0 - harsh };
+            let [mild, tpk] = [mild, tpk].map(|chance| Unit::Chance.show(chance));
             format!("Medium or easier {mild} of the time, and a TPK {tpk}")
         };
         let [first, .., last] = &self.races;
@@ -210,7 +235,7 @@ impl Tiers {
         .wide()
     }
 
-    fn difficulty_by_risk(&self) -> Figure {
+    fn difficulty_by_risk(&self, difficulties: [f64; 4], unit: Unit) -> Figure {
         let risks: Vec<_> = sweep(&self.races[0], 0.5, self.risk)
             .into_iter()
             .filter(|&risk| risk > 0.0 && risk < 1.0)
@@ -226,15 +251,36 @@ impl Tiers {
             difficulty_axis(),
             series,
         );
-        let difficulty = |race: &Race| match race.difficulty_for(self.risk) {
-            f64::INFINITY => "none at all".into(),
-            difficulty => Unit::Fixed(2).show(difficulty),
+        let risk = Unit::Rate.show(self.risk);
+        let [reached, missed] = [true, false].map(|is_finite| {
+            let tiers = (1..)
+                .zip(difficulties)
+                .filter(move |(_, it)| it.is_finite() == is_finite);
+            tiers.collect::<Vec<(u8, f64)>>()
+        });
+        let tiers = |tiers: &[(u8, f64)]| match tiers {
+            [_, _, _, _] => "tiers 1 to 4".into(),
+            [(tier, _)] => format!("tier {tier}"),
+            _ => format!(
+                "tiers {}",
+                listed(tiers.iter().map(|(tier, _)| tier.to_string()))
+            ),
         };
-        let sentence = format!(
-            "Tiers 1 to 4 reach a risk of {} at difficulty {}.",
-            Unit::Rate.show(self.risk),
-            self.each(difficulty)
-        );
+        let mut sentences = Vec::new();
+        if !reached.is_empty() {
+            let difficulties = listed(reached.iter().map(|&(_, difficulty)| unit.show(difficulty)));
+            sentences.push(format!(
+                "In {}, the risk reaches {risk} at difficulty {difficulties}.",
+                tiers(&reached)
+            ));
+        }
+        if !missed.is_empty() {
+            sentences.push(format!(
+                "In {}, no difficulty gives a risk of {risk}: the party wins too often before the foes act.",
+                tiers(&missed)
+            ));
+        }
+        let sentence = sentences.join(" ");
         Figure::new(
             "difficulty-for-risk",
             "The difficulty that gives each risk",

@@ -42,10 +42,7 @@ pub fn export(shelf: &Shelf) -> Effects {
     }
     let text = serde_json::to_string_pretty(&backup).unwrap_or_default();
     Effects {
-        download: Some(File {
-            name: "oddsmith-creatures.json".into(),
-            text,
-        }),
+        download: Some(File::new("oddsmith-creatures.json", text)),
         problems,
         ..Effects::default()
     }

@@ -56,10 +56,7 @@ pub fn act(request: &Request, command: &Command) -> Result<Effects, String> {
         EXPORT => Ok(backup::export(&shelf())),
         RESCUE => {
             let entry = request.stored.iter().find(|(key, _)| key == input);
-            let file = |(_, text): &(String, String)| File {
-                name: "oddsmith-entry.txt".into(),
-                text: text.clone(),
-            };
+            let file = |(_, text): &(String, String)| File::new("oddsmith-entry.txt", text.clone());
             Ok(Effects {
                 download: entry.map(file),
                 ..Effects::default()
