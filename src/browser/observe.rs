@@ -48,14 +48,15 @@ pub fn visibility(element: &Element, changed: impl Fn(bool) + 'static) {
     }
 }
 
+/// Hears an event on its way down, before any handler has acted on it.
 pub fn event(target: EventTarget, name: &'static str, happened: impl Fn(web_sys::Event) + 'static) {
     let callback = Closure::<dyn Fn(web_sys::Event)>::new(happened);
     if target
-        .add_event_listener_with_callback(name, callback.as_ref().unchecked_ref())
+        .add_event_listener_with_callback_and_bool(name, callback.as_ref().unchecked_ref(), true)
         .is_ok()
     {
         keep(callback, move |callback| {
-            drop(target.remove_event_listener_with_callback(name, callback))
+            drop(target.remove_event_listener_with_callback_and_bool(name, callback, true))
         });
     }
 }

@@ -115,3 +115,27 @@ test("the example post has three live embeds", async ({ page }) => {
     await expect(embed.contentFrame().getByRole("slider").first()).toBeVisible();
   }
 });
+
+test("an embed asks its reader before it does more than a few seconds of work", async ({ site, post }) => {
+  const [embed] = await post(frame(site, "#fight?pc=20,level:10&foe=100,troll&fights=10000000&embed=felt-difficulty"));
+  await settled(embed);
+  await embed.getByRole("button", { name: "Run to the end" }).click();
+  await expect(embed.locator("main")).toHaveAttribute("aria-busy", "true");
+});
+
+test("an embed's reader can mend a problem that their own change caused", async ({ site, post }) => {
+  const [embed] = await post(frame(site, "#odds?slot=4&embed=win-vs-difficulty&controls=pcs"));
+  await embed.getByRole("slider").fill("1");
+  await embed.getByRole("combobox", { name: "The foes act" }).selectOption("last");
+  await expect(embed.getByRole("alert")).toHaveCount(0);
+});
+
+test("pinned bars keep their thickness in a short frame, and their read-out stays inside it", async ({ site, post }) => {
+  const link = "#odds?diff=0.9&npc_cv=0.8&pin=diff=0.5&embed=felt-difficulty";
+  for (const embed of await post([360, 900].map((width) => frame(site, link, `width="${width}" height="480"`)).join(""))) {
+    await settled(embed);
+    await embed.locator("canvas").press("Home");
+    expect((await embed.locator(".cursor").boundingBox()).height).toBeGreaterThanOrEqual(16);
+    await expect(embed.locator(".tooltip")).toBeInViewport({ ratio: 0.99 });
+  }
+});

@@ -59,7 +59,8 @@ for (const typed of ["70%", "0,7"]) {
     await difficulty(page).pressSequentially(typed);
     expect(await result(page, "win")).toBeCloseTo(0.89195, 6);
     await expect(difficulty(page)).toHaveValue(typed);
-    await expect(page).toHaveURL(/diff=0.7$/);
+    await page.reload();
+    await expect(difficulty(page)).toHaveValue(typed);
   });
 }
 

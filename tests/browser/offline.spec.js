@@ -67,3 +67,37 @@ test("an embed installs nothing", async ({ page, site }) => {
   expect(await page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length)).toBe(0);
   expect(site.requests).not.toContain("service-worker.js");
 });
+
+test("it installs from a host that forbids caching, and only after the first answer", async ({ page, site }) => {
+  site.headers = { "cache-control": "no-store" };
+  await page.route("**/loot_bg.wasm", (route) => setTimeout(() => route.continue(), 3000), { times: 1 });
+  await page.goto("#loot");
+  await expect(page.locator('output[name="gap_mean"]')).toBeAttached({ timeout: 30_000 });
+  expect(site.requests).not.toContain("service-worker.js");
+  await controlled(page);
+});
+
+test("a tab left open across two releases still has its own", async ({ page, context, site }, testInfo) => {
+  const oldTab = await context.newPage();
+  await open(oldTab, "#odds");
+  await controlled(oldTab);
+  const own = await release(oldTab);
+  for (const name of ["second", "third"]) {
+    site.root = await nextRelease(testInfo.outputPath(name), name);
+    await open(page, "#odds");
+    await expect.poll(() => page.evaluate(() => caches.keys().then(String)), { timeout: 30_000 }).toContain(name);
+    await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).installing)).toBe(null);
+    await controlled(page);
+  }
+  await oldTab.getByRole("link", { name: "Loot" }).click();
+  expect(await result(oldTab, "gap_mean")).toBeCloseTo(10, 6);
+  expect(await release(oldTab)).toBe(own);
+});
+
+test("a tab with no copy of its release moves to the new one", async ({ stranger, site }, testInfo) => {
+  await open(stranger, "#odds");
+  site.root = await nextRelease(testInfo.outputPath("next"), "next");
+  await stranger.getByRole("link", { name: "Loot" }).click();
+  await expect(stranger.locator('script[src="assets-next/boot.js"]')).toBeAttached();
+  expect(await result(stranger, "gap_mean")).toBeCloseTo(10, 6);
+});

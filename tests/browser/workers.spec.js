@@ -39,7 +39,7 @@ test("a new input drops the stale work", async ({ page }) => {
   expect(await results(page)).toEqual(expected);
 });
 
-test("a worker that dies is reported and replaced, and the answer is whole", async ({ page }) => {
+test("a worker that dies is reported and replaced, and the answer is whole", async ({ page, pageErrors }) => {
   await open(page, FIGHT);
   const expected = await result(page, "wipe");
   await open(page, "#fight");
@@ -48,10 +48,10 @@ test("a worker that dies is reported and replaced, and the answer is whole", asy
       throw new Error("out of luck");
     };
   });
-  page.removeAllListeners("pageerror");
   await page.goto(FIGHT);
   expect(await result(page, "wipe")).toBe(expected);
   await expect(page.getByRole("alert")).toContainText(/A worker died \(.*out of luck\) and was replaced/);
+  expect(pageErrors.splice(0).filter((message) => !message.includes("out of luck"))).toEqual([]);
 });
 
 test("a view that cannot be fetched says so, and loads on the next try", async ({ page }) => {

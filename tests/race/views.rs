@@ -133,3 +133,36 @@ fn bad_links_name_their_cause() {
         assert!(message.contains(cause), "{link}: {message}");
     }
 }
+
+fn sentence(link: &str, id: &str) -> String {
+    let report = open(link).unwrap();
+    let figure = report.figures().find(|figure| figure.id == id).unwrap();
+    figure.sentence.clone()
+}
+
+#[test]
+fn a_difficulty_typed_in_as_shown_gives_its_risk_back() {
+    for risk in [0.01, 0.1, 0.3] {
+        let report = open(&format!("#tiers?risk={risk}")).unwrap();
+        for tier in 1..=4 {
+            let shown = report
+                .result(&format!("diff_for_risk_{tier}"))
+                .unwrap()
+                .text();
+            let loss = result(&format!("#tiers?diff={shown}"), &format!("loss_{tier}"));
+            assert_close(loss, risk, 0.005 * risk, &shown);
+        }
+    }
+}
+
+#[test]
+fn the_tiers_sentences_claim_no_certainty_and_say_why_a_risk_is_out_of_reach() {
+    for link in ["#tiers?diff=0.1", "#tiers?diff=0.01", "#tiers?diff=5"] {
+        let said = sentence(link, "felt-by-tier");
+        assert!(!said.contains(" 100%") && !said.contains(" 0%"), "{said}");
+    }
+    assert_eq!(
+        sentence("#tiers?rounds=1&risk=0.5&slot=5", "difficulty-for-risk"),
+        "In tiers 1 to 4, no difficulty gives a risk of 50%: the party wins too often before the foes act."
+    );
+}

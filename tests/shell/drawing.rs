@@ -106,3 +106,19 @@ fn a_picture_carries_its_words() {
         assert!(text.contains(words), "{words}");
     }
 }
+
+#[test]
+fn twelve_lines_differ_in_both_colour_and_dashes() {
+    use oddsmith::chart::Style;
+    for (a, b) in (0..12).flat_map(|a| (0..a).map(move |b| (Style::nth(a), Style::nth(b)))) {
+        assert_ne!(
+            oddsmith::chart::draw::dash_pattern(a.dash),
+            oddsmith::chart::draw::dash_pattern(b.dash)
+        );
+        assert!(
+            [Palette::LIGHT, Palette::DARK]
+                .iter()
+                .all(|palette| palette.ink(a.ink) != palette.ink(b.ink))
+        );
+    }
+}

@@ -121,3 +121,47 @@ fn a_search_puts_the_closest_names_first() {
     assert_eq!(found("undead 2"), ["Ogre Zombie"]);
     assert_eq!(found("").len(), 4);
 }
+
+#[test]
+fn a_link_survives_chat_apps_markdown_and_html() {
+    let wipe = |fragment| crate::report(fragment).result("wipe").unwrap().value;
+    let clean = wipe("#fight?fights=200&pc_target=random&pc=4,level:5&foe=2,troll");
+    for damaged in [
+        "#fight?fights=200&amp;pc_target=random&amp;amp;pc=4,level:5&#38;foe=2,troll",
+        "#fight?fights=200&pc\\_target=random&foe=2,troll&pc=4,level:5).",
+        "#fight?pc_target=random&pc=4,level:5&foe=2,troll&fights=200%22,",
+        "#fight%3Ffights%3D200%26pc_target%3Drandom%26pc%3D4%2Clevel%3A5%26foe%3D2%2Ctroll",
+        "#fight?fights=200&pc_target=random&pc=4,level:5&foe=2,troll&utm_source=chat",
+    ] {
+        assert_eq!(wipe(damaged), clean, "{damaged}");
+    }
+    assert_eq!(
+        crate::report("#odds?diff=0.9."),
+        crate::report("#odds?diff=0.9")
+    );
+    assert_eq!(Link::parse("#tiers).").view(), "tiers");
+}
+
+#[test]
+fn punctuation_that_was_typed_is_neither_dropped_nor_left_for_a_chat_app_to_drop() {
+    let typed = Link::parse("odds").with("diff", "0.9.");
+    assert_eq!(typed.to_string(), "#odds?diff=0.9%2E");
+    assert!(Job::open(VIEWS[0], &typed.into()).1.is_none());
+    let released = Link::parse("#fight?foe=1,ogre,name:Grug%20Jr.");
+    let (form, _) = Job::open(&oddsmith::views::fight::VIEW, &released.into());
+    assert!(form.fields().any(|field| field.text == "Grug Jr."));
+}
+
+#[test]
+fn only_a_share_that_a_percent_sign_would_mend_is_told_to_add_one() {
+    let is_hinted = |query: &str| {
+        let (form, _) = Job::open(&oddsmith::views::tiers::VIEW, &Link::parse(query).into());
+        form.messages()[0].contains("add the % sign")
+    };
+    assert!(is_hinted("#tiers?risk=10") && is_hinted("#tiers?diff=70"));
+    assert!(
+        !is_hinted("#tiers?risk=110%")
+            && !is_hinted("#tiers?risk=150")
+            && !is_hinted("#tiers?rounds=99")
+    );
+}

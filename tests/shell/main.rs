@@ -2,6 +2,7 @@
 
 #[cfg(feature = "drawing")]
 mod drawing;
+mod files;
 mod limits;
 mod links;
 mod numbers;
