@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use futures::channel::oneshot;
-use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -14,6 +13,13 @@ extern "C" {
 
     #[wasm_bindgen(js_namespace = performance, js_name = measure)]
     fn measure_with(name: &str, options: &js_sys::Object);
+
+    // The handle is opaque: a script that stands in for the clock may give any number.
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(callback: &Closure<dyn FnMut()>, milliseconds: f64) -> JsValue;
+
+    #[wasm_bindgen(js_name = clearTimeout)]
+    fn clear_timeout(handle: &JsValue);
 }
 
 /// Records a span for profilers and scripts.
@@ -27,19 +33,15 @@ pub fn measure(name: &str, start: f64, end: f64) {
 
 /// Calls back after a delay, unless it is dropped first.
 pub struct Timer {
-    handle: Option<i32>,
+    handle: JsValue,
     _callback: Closure<dyn FnMut()>,
 }
 
 impl Timer {
     pub fn new(delay: Duration, callback: impl FnOnce() + 'static) -> Self {
         let callback = Closure::once(callback);
-        let handle = window().set_timeout_with_callback_and_timeout_and_arguments_0(
-            callback.as_ref().unchecked_ref(),
-            delay.as_millis() as i32,
-        );
         Self {
-            handle: handle.ok(),
+            handle: set_timeout(&callback, delay.as_millis() as f64),
             _callback: callback,
         }
     }
@@ -47,9 +49,7 @@ impl Timer {
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        if let Some(handle) = self.handle {
-            window().clear_timeout_with_handle(handle);
-        }
+        clear_timeout(&self.handle);
     }
 }
 
