@@ -1,5 +1,5 @@
 use oddsmith::compute::fight::StatBlock;
-use oddsmith::import::fifth::{import, read_block};
+use oddsmith::import::fifth::{Edition, import, read_block};
 
 use crate::attack;
 
@@ -56,8 +56,9 @@ fn the_same_monster_is_the_same_in_every_format() {
         if ["open5e-v2.json", "improved-initiative.json"].contains(&format) {
             expected.legendary_actions = 3;
         }
-        let read = only(&file(format));
-        (expected.edition, expected.speeds) = (read.edition, read.speeds);
+        if ["2024.txt", "5etools.json"].contains(&format) {
+            expected.edition = Edition::Of2024;
+        }
         assert_eq!(only(&file(format)), expected, "{format}");
         let from_windows = format!("\u{feff}{}", file(format).replace('\n', "\r\n"));
         assert_eq!(only(&from_windows), expected, "{format}");
@@ -123,4 +124,31 @@ fn an_improved_initiative_backup_holds_creatures_in_strings() {
         serde_json::from_str::<serde_json::Value>(&file("improved-initiative.json")).unwrap();
     let backup = serde_json::json!({"ImprovedInitiative.Creatures.a1": creature.to_string(), "ImprovedInitiative.Creatures": "[\"a1\"]"});
     assert_eq!(only(&backup.to_string()), only(&creature.to_string()));
+}
+
+#[test]
+fn the_spells_that_5e_bits_keeps_apart_join_the_prose() {
+    let json = r#"{"name": "Seer", "armor_class": 12, "hit_points": 9, "damage_resistances": "False", "actions": [
+        {"name": "Spellcasting", "desc": "It casts one of these (spell save DC 13):", "spellcasting": {"spells": [
+            {"name": "Light", "level": 0, "usage": {"type": "at will"}},
+            {"name": "Fireball", "level": 5, "usage": {"type": "per day", "times": 2}}]}}]}"#;
+    let text = "Seer\nArmor Class 12\nHit Points 9\n\nActions\nSpellcasting. It casts one of these (spell save DC 13): \
+                At will: Light. 2/day each: Fireball (level 5 version).\n";
+    assert_eq!(import(json).unwrap()[0].text, text);
+}
+
+#[test]
+fn a_paragraph_that_was_split_off_rejoins_its_feature() {
+    let json = r#"{"name": "Toad", "armor_class": 12, "hit_points": 9,
+        "actions": [
+            {"name": "Gulp (1/Day", "desc": "It swallows a target."},
+            {"name": "If a swallowed creature deals 5 damage, the toad spits", "desc": "The creature lands prone."},
+            {"name": "Keen smell and taste", "desc": "It sniffs."},
+            {"name": "Toads are said to bring luck", "desc": "Few believe it."}],
+        "legendary_actions": [{"name": "The toad can take 1 legendary action", "desc": ""}, {"name": "Hop", "desc": "It moves."}]}"#;
+    let text = "Toad\nArmor Class 12\nHit Points 9\nLegendary Action Uses 1\n\nActions\n\
+                Gulp (1/Day). It swallows a target. If a swallowed creature deals 5 damage, the toad spits. The creature lands prone.\n\
+                Keen Smell and Taste. It sniffs.\n\nLegendary Actions\nHop. It moves.\n\n\
+                Description\nDescription. Toads are said to bring luck. Few believe it.\n";
+    assert_eq!(import(json).unwrap()[0].text, text);
 }

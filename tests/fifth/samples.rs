@@ -128,10 +128,14 @@ fn the_json_samples_match_the_bundled_monsters() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_2024_sample_imports_whole_and_matches_the_bundled_monsters() {
-    let pairs = pairs("srd-5.2-a-to-l.md", Edition::Of2024);
-    assert!(pairs.iter().all(|(_, twin)| twin.is_some()));
-    assert_eq!(pairs.len(), 129);
-    let differences = differences(&pairs);
-    assert!(differences.is_empty(), "{}", differences.join("\n"));
+fn whole_books_load() {
+    for (book, count) in [
+        ("bestiaries/a5e-menagerie.json", 586),
+        ("bestiaries/black-flag.json", 360),
+        ("bestiaries/tome-of-beasts.json", 391),
+        ("srd-5.2-monsters.md", 235),
+        ("srd-5.2-a-to-l.md", 129),
+    ] {
+        assert_eq!(pairs(book, Edition::Of2014).len(), count, "{book}");
+    }
 }

@@ -1,6 +1,7 @@
 //! A pasted text or a dropped file, in any format, as stat blocks.
 
-use super::{ImportError, Sheet, json, read_block, text};
+use super::formats::json;
+use super::{ImportError, Sheet, read_block, text};
 use crate::compute::fight::StatBlock;
 
 /// The largest file. 2,000 monsters take about 9 MB in the wordiest format.

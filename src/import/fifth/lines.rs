@@ -2,8 +2,54 @@
 
 use super::words::Words;
 
-/// The HTML that Markdown stat blocks use.
-const TAGS: [&str; 9] = ["/", "br", "b>", "i>", "em>", "strong>", "div", "span", "p>"];
+/// The HTML that stat blocks use: tags within a line of words, and tags that part words.
+const INLINE_TAGS: [&str; 10] = [
+    "a", "b", "em", "font", "i", "small", "span", "strong", "sup", "u",
+];
+const BLOCK_TAGS: [&str; 24] = [
+    "blockquote",
+    "br",
+    "dd",
+    "div",
+    "dl",
+    "dt",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "hr",
+    "img",
+    "li",
+    "ol",
+    "p",
+    "section",
+    "table",
+    "tbody",
+    "td",
+    "th",
+    "thead",
+    "tr",
+    "ul",
+];
+const ENTITIES: [(&str, char); 16] = [
+    ("amp", '&'),
+    ("apos", '\''),
+    ("emsp", ' '),
+    ("ensp", ' '),
+    ("gt", '>'),
+    ("ldquo", '“'),
+    ("lsquo", '‘'),
+    ("lt", '<'),
+    ("mdash", '—'),
+    ("minus", '-'),
+    ("nbsp", ' '),
+    ("ndash", '-'),
+    ("quot", '"'),
+    ("rdquo", '”'),
+    ("rsquo", '’'),
+    ("shy", '\u{ad}'),
+];
 
 /// A line that has words in it.
 pub struct Line {
@@ -75,6 +121,38 @@ fn is_open(text: &str) -> bool {
     text.len() < 200 && text.rfind('(') > text.rfind(')')
 }
 
+/// "At will:", "3/day each:" or "2nd level (3 slots):" opens the line.
+pub fn is_spell_heading(line: &str) -> bool {
+    let heading = line[..line.floor_char_boundary(50)]
+        .split_once(':')
+        .map(|(heading, _)| heading.to_lowercase());
+    heading.is_some_and(|heading| {
+        let rest = heading.trim_start_matches(|c: char| c.is_ascii_digit());
+        heading.starts_with_any(&["at will", "at-will", "cantrip"])
+            || rest != heading
+                && !rest.contains('.')
+                && (rest.starts_with('/')
+                    || rest.get(3..).is_some_and(|rest| rest.starts_with("level")))
+    })
+}
+
+/// The character that an entity such as `amp;` or `#39;` stands for, and what follows it.
+fn entity(text: &str) -> Option<(char, &str)> {
+    let (name, rest) = text.split_at(text.bytes().take(9).position(|b| b == b';')?);
+    let code = |digits: &str| match digits.strip_prefix('x') {
+        Some(hex) => u32::from_str_radix(hex, 16),
+        None => digits.parse(),
+    };
+    let named = ENTITIES
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|&(_, c)| c);
+    Some((
+        named.or_else(|| char::from_u32(code(name.strip_prefix('#')?).ok()?))?,
+        &rest[1..],
+    ))
+}
+
 /// Appends a wrapped line, mending a word that was hyphenated at the break.
 pub fn join(text: &mut String, next: &str) {
     match text.strip_suffix('-') {
@@ -95,8 +173,11 @@ pub fn plain(text: &str) -> String {
     const REACH: usize = 300;
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some(c) = rest.chars().next() {
+    while let Some(mut c) = rest.chars().next() {
         rest = &rest[c.len_utf8()..];
+        if c == '&' {
+            (c, rest) = entity(rest).unwrap_or((c, rest));
+        }
         let past = |end: u8| Some(&rest[rest.bytes().take(REACH).position(|b| b == end)? + 1..]);
         let space = |out: &mut String| {
             out.extend((!out.is_empty() && !out.ends_with(' ')).then_some(' '));
@@ -104,22 +185,26 @@ pub fn plain(text: &str) -> String {
         match c {
             'a'..='z' => out.push(c),
             ']' if rest.starts_with('(') => rest = past(b')').unwrap_or(rest),
-            '<' if rest.starts_with_any(&TAGS) => {
-                if rest.starts_with("br") {
-                    space(&mut out);
+            '<' => {
+                let tag = rest.strip_prefix('/').unwrap_or(rest);
+                let tag = &tag[..tag.bytes().take_while(u8::is_ascii_alphanumeric).count()];
+                match past(b'>') {
+                    Some(after) if INLINE_TAGS.contains(&tag) => rest = after,
+                    Some(after) if BLOCK_TAGS.contains(&tag) => {
+                        rest = after;
+                        space(&mut out);
+                    }
+                    _ => out.push(c),
                 }
-                rest = past(b'>').unwrap_or(rest);
-            }
-            '&' if rest.starts_with("nbsp;") || rest.starts_with("emsp;") => {
-                rest = &rest[5..];
-                space(&mut out);
             }
             ':' if rest.starts_with(':') => {
                 rest = &rest[1..];
                 space(&mut out);
             }
             '*' | '_' | '[' | ']' | '}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
-            '−' | '–' | '‐' | '‑' => out.push('-'),
+            // The control characters are Windows-1252 that was read as Latin-1.
+            '\u{92}' => out.push('\''),
+            '−' | '–' | '‐' | '‑' | '\u{96}' => out.push('-'),
             '’' | '‘' => out.push('\''),
             'ﬁ' => out.push_str("fi"),
             'ﬂ' => out.push_str("fl"),

@@ -14,15 +14,17 @@
 //! ```
 
 mod bundled;
+mod fields;
 mod file;
+mod formats;
 mod header;
-mod json;
 mod lines;
 pub mod measures;
 mod prose;
 mod sheet;
 pub mod snapshot;
 mod text;
+mod title;
 mod words;
 
 pub use crate::compute::fight::Edition;
@@ -59,6 +61,8 @@ pub enum ImportError {
     BadJson(String),
     #[error("this JSON holds no monsters of 5e-bits, Open5e, 5etools or Improved Initiative")]
     UnknownJson,
+    #[error("the file lacks {0}")]
+    NotInFile(String),
     #[error("the {0} line is missing")]
     Missing(Field),
     #[error("“{field} {value}” cannot be read; it needs {needs}")]
@@ -67,7 +71,7 @@ pub enum ImportError {
         value: String,
         needs: &'static str,
     },
-    #[error("“{0}” cannot be read as six ability scores from 1 to 30")]
+    #[error("“{0}” cannot be read as six ability scores up to {most}", most = header::MAX_SCORE)]
     BadScores(String),
     #[error("“{dice}” in {feature}: {cause}")]
     BadDice {

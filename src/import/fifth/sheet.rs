@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::words::{is_title, title};
+use super::words::{Words, is_title, title};
 use super::{ImportError, MAX_BLOCK_BYTES, header, prose};
 use crate::compute::fight::StatBlock;
 
@@ -41,10 +41,12 @@ pub enum Field {
     Level,
     Proficiency,
     LegendaryUses,
+    /// For a block whose wording does not show it.
+    Edition,
 }
 
 /// Each field's labels. The first is the one printed.
-pub(super) const LABELS: [(Field, &[&str]); 18] = [
+pub(super) const LABELS: [(Field, &[&str]); 19] = [
     (Field::ArmourClass, &["Armor Class", "Armour Class", "AC"]),
     (Field::HitPoints, &["Hit Points", "HP"]),
     (Field::Speed, &["Speed"]),
@@ -58,15 +60,26 @@ pub(super) const LABELS: [(Field, &[&str]); 18] = [
             "Damage Vulnerabilities",
             "Damage Vulnerability",
             "Vulnerabilities",
+            "Vulnerable",
         ],
     ),
     (
         Field::Resistances,
-        &["Damage Resistances", "Damage Resistance", "Resistances"],
+        &[
+            "Damage Resistances",
+            "Damage Resistance",
+            "Resistances",
+            "Resistant",
+        ],
     ),
     (
         Field::Immunities,
-        &["Damage Immunities", "Damage Immunity", "Immunities"],
+        &[
+            "Damage Immunities",
+            "Damage Immunity",
+            "Immunities",
+            "Immune",
+        ],
     ),
     (
         Field::ConditionImmunities,
@@ -77,9 +90,16 @@ pub(super) const LABELS: [(Field, &[&str]); 18] = [
     (Field::Languages, &["Languages"]),
     (Field::Challenge, &["Challenge", "CR"]),
     (Field::Level, &["Level"]),
-    (Field::Proficiency, &["Proficiency Bonus", "PB"]),
+    (
+        Field::Proficiency,
+        &["Proficiency Bonus", "Proficiency", "PB"],
+    ),
     (Field::LegendaryUses, &["Legendary Action Uses"]),
+    (Field::Edition, &["Edition"]),
 ];
+
+/// Opens a line that names what an importer could not bring from a file.
+pub(super) const NOT_IMPORTED: &str = "Not imported: ";
 
 impl Field {
     /// Long enough to wrap on to another line.
@@ -106,6 +126,7 @@ pub struct Feature {
 impl Feature {
     /// Puts the name in a form that is recognised again when the sheet is printed and read.
     pub(super) fn new(section: Section, name: &str, prose: String) -> Self {
+        let (plus, name) = split_plus(name);
         let name = name.trim_start_matches(|c: char| !c.is_alphabetic());
         let (words, usage) = name.split_at(name.find('(').unwrap_or(name.len()));
         let words = words.replace(['.', ':', '!'], "");
@@ -114,7 +135,7 @@ impl Feature {
         } else {
             title(&words)
         };
-        let name = format!("{words}{}", usage.trim_end_matches(['.', ':']));
+        let name = format!("{plus}{words}{}", balanced(usage));
         let name = if name.is_empty() {
             "Unnamed".to_owned()
         } else {
@@ -126,6 +147,45 @@ impl Feature {
             prose,
         }
     }
+}
+
+/// The "+1 " of "+1 Longsword", and the rest.
+pub(super) fn split_plus(name: &str) -> (&str, &str) {
+    match name.as_bytes() {
+        [b'+', b'1'..=b'9', b' ', b'A'..=b'Z', ..] => name.split_at(3),
+        _ => ("", name),
+    }
+}
+
+/// A name's brackets, closed, and with no stop outside them that would end the name early.
+fn balanced(usage: &str) -> String {
+    let mut depth = 0;
+    let mut kept = String::new();
+    for c in usage.trim_end_matches(['.', ':', ',', ' ']).chars() {
+        match c {
+            '(' => depth += 1,
+            ')' if depth > 0 => depth -= 1,
+            ')' | '.' | ':' | '!' if depth == 0 => continue,
+            _ => {}
+        }
+        kept.push(c);
+    }
+    kept + &")".repeat(depth)
+}
+
+/// The number in "can take 3 legendary actions", "has one legendary action" or "Uses: 3".
+pub(super) fn legendary_uses(introduction: &str) -> Option<u32> {
+    let text = introduction.to_lowercase();
+    // "Only one legendary action option can be used at a time" is not the number.
+    let text = text
+        .replace("only one legendary action option", "")
+        .replace("only one legendary action can", "");
+    let listed = text.number_after("uses:").or(text.number_after("actions:"));
+    (listed.map(i32::unsigned_abs))
+        .or(text.count_before(" legendary action"))
+        .or(["/round", "/turn", " per round"]
+            .iter()
+            .find_map(|unit| text.count_before(unit)))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -163,6 +223,13 @@ impl Sheet {
             let value = self.fields.entry(field).or_default();
             value.extend((!value.is_empty()).then_some(' '));
             value.push_str(text);
+        }
+    }
+
+    /// Takes the number of legendary actions from the words above them, if they give it.
+    pub(super) fn introduce_legendary(&mut self, introduction: &str) {
+        if let Some(uses) = legendary_uses(introduction) {
+            self.fields.insert(Field::LegendaryUses, uses.to_string());
         }
     }
 

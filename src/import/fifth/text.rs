@@ -5,14 +5,15 @@
 
 use std::str::FromStr;
 
-use super::lines::{Line, Style, join, lines};
-use super::sheet::{HEADINGS, LABELS};
-use super::words::{Words, ability, is_title};
+use super::fields::{field, fields, has_both_vitals, is_scores, opens_with_figure};
+use super::lines::{Line, Style, is_spell_heading, join, lines};
+use super::sheet::{HEADINGS, NOT_IMPORTED, legendary_uses, split_plus};
+use super::title::{self, name_line};
+use super::words::{Words, is_title};
 use super::{Feature, Field, ImportError, MAX_BLOCK_BYTES, Section, Sheet};
 
-const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "huge", "gargantuan"];
 /// Words that open a sentence and never a name.
-const OPENERS: [&str; 20] = [
+pub const OPENERS: [&str; 20] = [
     "the",
     "it",
     "its",
@@ -35,6 +36,14 @@ const OPENERS: [&str; 20] = [
     "see",
 ];
 
+const OTHER_HEADINGS: [(Section, &str); 5] = [
+    (Section::Traits, "Special Traits"),
+    (Section::Traits, "Special Abilities"),
+    (Section::Traits, "Features"),
+    (Section::Mythic, "Villain Actions"),
+    (Section::Description, "Regional Effects"),
+];
+
 impl FromStr for Sheet {
     type Err = ImportError;
 
@@ -44,7 +53,11 @@ impl FromStr for Sheet {
         }
         let mut sheets = sheets(text);
         match sheets.len() {
-            0 => Err(ImportError::NoBlock),
+            0 => Err(text
+                .after(NOT_IMPORTED)
+                .map_or(ImportError::NoBlock, |part| {
+                    ImportError::NotInFile(part.before("\n").to_owned())
+                })),
             1 => Ok(sheets.remove(0)),
             several => Err(ImportError::Several(several)),
         }
@@ -53,32 +66,69 @@ impl FromStr for Sheet {
 
 /// Every stat block in the text.
 pub fn sheets(source: &str) -> Vec<Sheet> {
-    let lines = lines(source);
+    let lines: Vec<_> = lines(source)
+        .into_iter()
+        .flat_map(parted_from_name)
+        .collect();
+    // Where each block's name and header start.
     let mut bounds: Vec<(usize, usize)> = Vec::new();
+    let bound = |floor: usize, anchor: usize| {
+        let above = lines[floor..anchor].iter().skip(1).rev();
+        let header = anchor - above.take_while(|line| is_early_field(&line.text)).count();
+        (floor + name_line(&lines[floor..header]), header)
+    };
+    let mut floor = 0;
     for anchor in (0..lines.len()).filter(|&at| opens_header(&lines[at..])) {
-        let floor = bounds.last().map_or(0, |&(_, previous)| previous + 2);
         if anchor >= floor {
-            bounds.push((floor + name_line(&lines[floor..anchor]), anchor));
+            bounds.push(bound(floor, anchor));
+            floor = anchor
+                + if has_both_vitals(&lines[anchor].text) {
+                    1
+                } else {
+                    2
+                };
         }
     }
     // A lone block that lacks one of the two lines is still read, so that the message can say which.
     if bounds.is_empty() {
-        let is_vital = |line: &Line| vital(line).is_some();
-        let anchor = lines.iter().position(is_vital);
-        bounds.extend(anchor.map(|anchor| (name_line(&lines[..anchor]), anchor)));
+        let anchor = lines.iter().position(|line| vital(line).is_some());
+        bounds.extend(anchor.map(|anchor| bound(0, anchor)));
     }
-    let read = |(index, &(first, anchor)): (usize, &(usize, usize))| {
+    let read = |(index, &(first, header)): (usize, &(usize, usize))| {
         let end = bounds.get(index + 1).map_or(lines.len(), |next| next.0);
-        sheet(&lines[first..anchor], &lines[anchor..end])
+        let mut sheet = title::read(&lines[first..header]);
+        let body = &lines[header..end];
+        let header_lines = read_header(&mut sheet, body);
+        title::read_level(&mut sheet);
+        read_features(&mut sheet, &body[header_lines..]);
+        sheet
     };
     bounds.iter().enumerate().map(read).collect()
 }
 
-fn field(text: &str) -> Option<(Field, &str)> {
-    LABELS.iter().find_map(|&(field, labels)| {
-        let value = (labels.iter()).find_map(|label| text.after_label(label))?;
-        Some((field, value.after_label("Rating").unwrap_or(value)))
-    })
+/// "Goblin: AC 15, HP 7" as two lines.
+fn parted_from_name(mut line: Line) -> impl Iterator<Item = Line> {
+    let head = &line.text[..line.text.floor_char_boundary(60)];
+    let label = ["AC", "Armor Class"]
+        .iter()
+        .find_map(|label| head.find(label));
+    let name = |at: usize| line.text[..at].trim_end_matches([' ', ':', ',', '-', '—']);
+    let is_name = |name: &str| {
+        !name.is_empty() && is_title(name) && !name.contains(['.', '(']) && field(name).is_none()
+    };
+    let at = label.filter(|&at| is_name(name(at)) && has_both_vitals(&line.text[at..]));
+    let name = at.map(|at| Line {
+        text: name(at).to_owned(),
+        ..line
+    });
+    line.text.drain(..at.unwrap_or(0));
+    name.into_iter().chain([line])
+}
+
+/// Scores, a rating or initiative, which some layouts put above Armor Class.
+fn is_early_field(text: &str) -> bool {
+    let is_figure = |(field, value)| field != Field::Level && opens_with_figure(value);
+    is_scores(text) || field(text).is_some_and(is_figure)
 }
 
 /// An Armor Class or Hit Points line, as opposed to prose that wraps before those words.
@@ -86,7 +136,7 @@ fn vital(line: &Line) -> Option<Field> {
     if !line.text.starts_with(['a', 'A', 'h', 'H']) {
         return None;
     }
-    let (field, value) = field(&line.text)?;
+    let &(field, value) = fields(&line.text).first()?;
     let is_prose =
         value.before("(").has_any(&[";", ". "]) || value.starts_with(char::is_alphabetic);
     (field <= Field::HitPoints && !is_prose).then_some(field)
@@ -94,39 +144,10 @@ fn vital(line: &Line) -> Option<Field> {
 
 fn opens_header(lines: &[Line]) -> bool {
     let differs = |first, line| vital(line).is_some_and(|second| second != first);
-    vital(&lines[0]).is_some_and(|first| lines[1..].iter().take(4).any(|line| differs(first, line)))
-}
-
-fn is_sized(text: &str) -> bool {
-    SIZES.iter().any(|size| text.after_label(size).is_some())
-}
-
-/// A line such as "Large giant, chaotic evil", or only "undead".
-pub fn is_kind(text: &str) -> bool {
-    is_sized(text) || super::header::kind(text).is_some_and(|kind| text.eq_ignore_ascii_case(kind))
-}
-
-/// Which of the lines above a header holds the name.
-fn name_line(above: &[Line]) -> usize {
-    let kind = (1..above.len())
-        .rev()
-        .take(3)
-        .find(|&at| is_kind(&above[at].text));
-    kind.unwrap_or(above.len()).saturating_sub(1)
-}
-
-fn sheet(title: &[Line], body: &[Line]) -> Sheet {
-    let mut sheet = Sheet {
-        name: title
-            .first()
-            .map_or("Unnamed", |line| &line.text)
-            .to_owned(),
-        ..Sheet::default()
-    };
-    (title.iter().skip(1)).for_each(|line| join(&mut sheet.kind, &line.text));
-    let header_lines = read_header(&mut sheet, body);
-    read_features(&mut sheet, &body[header_lines..]);
-    sheet
+    vital(&lines[0]).is_some_and(|first| {
+        has_both_vitals(&lines[0].text)
+            || lines[1..].iter().take(4).any(|line| differs(first, line))
+    })
 }
 
 /// Reads fields up to the first heading or feature, and returns how many lines that took.
@@ -138,16 +159,22 @@ fn read_header(sheet: &mut Sheet, lines: &[Line]) -> usize {
         let is_feature = opening(line, Start::Fresh).is_some_and(|(name, prose)| {
             let is_longer = field(name.before("("))
                 .is_some_and(|(_, rest)| is_title(rest) && rest.starts_with(char::is_alphabetic));
-            is_longer && prose.words().count() > 3
+            let is_adjective =
+                ["Immune", "Resistant", "Vulnerable"].contains(&name) && prose.ends_with('.');
+            (is_longer || is_adjective) && !opens_with_figure(prose) && prose.words().count() > 3
         });
-        if let Some((field, value)) = field(&line.text).filter(|_| !is_feature) {
-            // The 2024 layout puts initiative on the Armor Class line.
-            let split = value.to_ascii_lowercase().find("initiative");
-            let (value, initiative) = value.split_at(split.unwrap_or(value.len()));
-            sheet.extend(field, value.trim());
-            let initiative = initiative.after_label("initiative");
-            sheet.extend(Field::Initiative, initiative.unwrap_or(""));
-            open = Some(field);
+        let fields = fields(&line.text);
+        if !fields.is_empty() && !is_feature {
+            for (field, value) in fields {
+                // A rating beside the name gives way to one on a line of its own.
+                if field == Field::Challenge {
+                    sheet.fields.remove(&field);
+                }
+                sheet.extend(field, value.trim());
+                open = Some(field);
+            }
+        } else if line.text.starts_with(NOT_IMPORTED) {
+            sheet.unread.push(line.text.clone());
         } else if let Some(field) = awaited.filter(|_| !line.text.contains(char::is_alphabetic)) {
             sheet.extend(field, &line.text);
         } else if is_scores(&line.text)
@@ -168,26 +195,16 @@ fn read_header(sheet: &mut Sheet, lines: &[Line]) -> usize {
     lines.len()
 }
 
-fn is_scores(text: &str) -> bool {
-    const COLUMNS: [&str; 5] = ["stat", "score", "mod", "save", "ability"];
-    text.words().all(|word| {
-        let word = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let is_column = COLUMNS.iter().any(|name| name.eq_ignore_ascii_case(word));
-        word.is_empty() || is_column || ability(word).is_some()
-    })
-}
-
 fn heading(line: &Line) -> Option<Section> {
     let text = line.text.before(" (").trim_end_matches(':');
-    let known = HEADINGS
-        .iter()
-        .find(|(_, name)| name.eq_ignore_ascii_case(text));
-    match known {
-        Some(&(section, _)) => Some(section),
-        None if text.eq_ignore_ascii_case("villain actions") => Some(Section::Mythic),
-        None if text.eq_ignore_ascii_case("regional effects") => Some(Section::Description),
-        None => None,
-    }
+    let singular = text.trim_end_matches(['s', 'S']);
+    let mut headings = HEADINGS.iter().chain(&OTHER_HEADINGS);
+    let known =
+        headings.find(|(_, name)| name.trim_end_matches('s').eq_ignore_ascii_case(singular));
+    // A sentence may wrap before its last word, and leave "action" on a line of its own.
+    known
+        .filter(|_| singular != text || line.opens_paragraph || line.style != Style::Plain)
+        .map(|&(section, _)| section)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -217,14 +234,19 @@ fn opening(line: &Line, start: Start) -> Option<(&str, &str)> {
         line.text[..end].trim_end_matches([' ', '-', '—']),
         line.text[end + 1..].trim(),
     );
-    let words: Vec<_> = name.before("(").words().collect();
+    let (plus, bare) = split_plus(name.before("("));
+    let words: Vec<_> = bare.words().collect();
     let first = words
         .first()
         .filter(|word| word.starts_with(char::is_alphabetic))?;
     let is_attack = ["melee", "ranged"]
         .iter()
         .any(|reach| prose.after_label(reach).is_some());
-    let is_short = words.len() <= 3 && !name.before("(").contains(|c: char| c.is_ascii_digit());
+    let is_short = words.len() <= 3 && !bare.contains(|c: char| c.is_ascii_digit());
+    // "+5 Slashing damage." may be the end of a wrapped line.
+    if !plus.is_empty() && !is_attack && start != Start::Fresh {
+        return None;
+    }
     let is_sentence = OPENERS.contains(&&*first.to_lowercase()) || prose.is_empty();
     let is_name =
         (is_title(name.before("(")) || is_short && !is_sentence) && !prose.starts_with([',', ';']);
@@ -276,6 +298,7 @@ fn start_after(last: &Feature) -> Start {
 fn read_features(sheet: &mut Sheet, lines: &[Line]) {
     let mut section = Section::Traits;
     let mut is_outside = false;
+    let mut introduction = String::new();
     for line in lines {
         // The document around a framed block is no part of it, unless a second frame carries on.
         is_outside = (is_outside || line.style == Style::Outside) && heading(line).is_none();
@@ -290,6 +313,9 @@ fn read_features(sheet: &mut Sheet, lines: &[Line]) {
             heading(line).or((line.style == Style::Heading).then_some(Section::Description))
         {
             section = next;
+            if section == Section::Legendary {
+                sheet.introduce_legendary(&line.text);
+            }
             continue;
         }
         let last = sheet
@@ -300,7 +326,14 @@ fn read_features(sheet: &mut Sheet, lines: &[Line]) {
             Some(last) if !line.opens_paragraph => start_after(last),
             _ => Start::Fresh,
         };
-        match (opening(line, start), last) {
+        let opening = opening(line, start).filter(|(name, _)| {
+            // "Legendary Actions. It can take…" and a sentence in bold are not actions themselves.
+            let introduces = || {
+                name.starts_with("Legendary Action") || legendary_uses(name.before("(")).is_some()
+            };
+            section != Section::Legendary || last.is_some() || !introduces()
+        });
+        match (opening, last) {
             (Some((name, prose)), last)
                 if last.as_ref().is_none_or(|last| !is_choice_of(last, name)) =>
             {
@@ -308,13 +341,17 @@ fn read_features(sheet: &mut Sheet, lines: &[Line]) {
                     .features
                     .push(Feature::new(section, name, prose.to_owned()));
             }
-            (_, Some(last)) => join(&mut last.prose, &line.text),
-            (_, None) if section == Section::Legendary => {
-                let text = line.text.to_lowercase();
-                let uses = text.number_after("uses:").map(i32::unsigned_abs);
-                if let Some(uses) = uses.or(text.count_before(" legendary actions")) {
-                    sheet.fields.insert(Field::LegendaryUses, uses.to_string());
+            (_, Some(last)) => {
+                if is_spell_heading(&line.text)
+                    && !last.prose.is_empty()
+                    && !last.prose.ends_with(['.', ':', ',', ';'])
+                {
+                    last.prose.push('.');
                 }
+                join(&mut last.prose, &line.text);
+            }
+            (_, None) if section == Section::Legendary => {
+                join(&mut introduction, &line.text);
             }
             (_, None) if section > Section::Legendary => sheet.features.push(Feature {
                 section,
@@ -324,6 +361,7 @@ fn read_features(sheet: &mut Sheet, lines: &[Line]) {
             (_, None) => sheet.unread.push(line.text.clone()),
         }
     }
+    sheet.introduce_legendary(&introduction);
 }
 
 /// "Fire Breath" is one of the choices that "Breath Weapons" introduces.

@@ -1,17 +1,13 @@
-//! The JSON of other tools. Each reader only moves words into a [`Sheet`].
-
-mod five_etools;
-mod improved_initiative;
-mod open_data;
+//! Finding the creatures in a JSON file, and which tool wrote each.
 
 use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::lines::plain;
-use super::words::Words;
-use super::{Feature, Field, ImportError, Section, Sheet};
-use crate::compute::fight::Ability;
+use super::values::text;
+use super::{five_etools, improved_initiative, open_data};
+use crate::import::fifth::words::Words;
+use crate::import::fifth::{ImportError, MAX_BLOCKS, Sheet};
 
 /// The JSON, without a Markdown fence or comments above it, if the source is JSON at all.
 pub fn unwrapped(source: &str) -> Option<&str> {
@@ -39,9 +35,11 @@ pub fn sheets(source: &str) -> Result<Vec<Sheet>, ImportError> {
         })?;
         collect(value, &mut records);
     }
-    let records = join_rows(records);
-    if records.is_empty() {
-        return Err(ImportError::UnknownJson);
+    let mut records = join_rows(records);
+    match records.len() {
+        0 => return Err(ImportError::UnknownJson),
+        count if count > MAX_BLOCKS => return Err(ImportError::ManyBlocks(count)),
+        _ => five_etools::resolve_copies(&mut records)?,
     }
     let read = |record: Value| Some(reader(&record)?(&record));
     Ok(records.into_iter().filter_map(read).collect())
@@ -121,117 +119,4 @@ fn join_rows(records: Vec<Value>) -> Vec<Value> {
         .into_iter()
         .map(|(_, creature)| creature)
         .collect()
-}
-
-/// A string, a number, a list of them or a reference with a name, as one plain line.
-fn text(value: &Value) -> String {
-    match value {
-        Value::String(text) => prose(text),
-        Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
-        Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join("; "),
-        Value::Object(_) => text(first(value, &["name", "key", "index"])),
-        Value::Null | Value::Bool(_) => String::new(),
-    }
-}
-
-/// Paragraphs and list items as the sentences of one line.
-fn prose(text: &str) -> String {
-    let mut joined = String::new();
-    for line in text.lines().map(|line| {
-        plain(
-            line.trim_start()
-                .trim_start_matches("- ")
-                .trim_start_matches('•'),
-        )
-    }) {
-        if !line.is_empty() && !joined.is_empty() {
-            let is_new =
-                joined.ends_with(char::is_alphanumeric) && !line.starts_with(char::is_lowercase);
-            joined.push_str(if is_new && line.before(". ").contains(':') {
-                ". "
-            } else {
-                " "
-            });
-        }
-        joined.push_str(&line);
-    }
-    joined
-}
-
-/// The first of these keys that has a value.
-fn first<'a>(record: &'a Value, keys: &[&str]) -> &'a Value {
-    let is_given = |value: &&Value| !value.is_null() && value.as_str() != Some("");
-    keys.iter()
-        .map(|&key| &record[key])
-        .find(is_given)
-        .unwrap_or(&Value::Null)
-}
-
-fn items(value: &Value) -> &[Value] {
-    match value {
-        Value::Array(items) => items,
-        Value::Null => &[],
-        single => std::slice::from_ref(single),
-    }
-}
-
-fn signed(value: &Value) -> Option<String> {
-    Some(format!("{:+}", text(value).leading_number()?))
-}
-
-fn short_name(ability: Ability) -> &'static str {
-    &ability.name()[..3]
-}
-
-impl Sheet {
-    fn titled(name: &Value, kind: &str) -> Self {
-        let name = Some(text(name)).filter(|name| name.contains(char::is_alphanumeric));
-        // A line that does not open with a size or a type would be taken for the name.
-        let kind = Some(kind.trim()).filter(|kind| super::text::is_kind(kind));
-        Self {
-            name: name.unwrap_or_else(|| "Unnamed".to_owned()),
-            kind: kind.unwrap_or_default().to_owned(),
-            ..Self::default()
-        }
-    }
-
-    fn set_hit_points(&mut self, average: &Value, dice: &str) {
-        self.extend(Field::HitPoints, &text(average));
-        if !dice.is_empty() && !average.is_null() {
-            self.extend(
-                Field::HitPoints,
-                &format!("({})", dice.trim_matches(['(', ')'])),
-            );
-        }
-    }
-
-    fn set_abilities<'a>(
-        &mut self,
-        score: impl Fn(Ability) -> &'a Value,
-        save: impl Fn(Ability) -> &'a Value,
-    ) {
-        let mut saves = Vec::new();
-        for &ability in Ability::ALL {
-            let (name, score) = (short_name(ability).to_uppercase(), text(score(ability)));
-            if !score.is_empty() {
-                self.extend(Field::Scores, &format!("{name} {score}"));
-            }
-            saves.extend(signed(save(ability)).map(|bonus| format!("{name} {bonus}")));
-        }
-        self.extend(Field::Saves, &saves.join(", "));
-    }
-
-    /// `usage` goes in brackets after the name, unless the name has its own.
-    fn add(&mut self, section: Section, name: &str, usage: &str, prose: String) {
-        let says_so = name
-            .to_lowercase()
-            .after("(")
-            .is_some_and(|own| own.has_any(&["recharge", "/day", "costs"]));
-        let name = match name.strip_suffix(')') {
-            _ if usage.is_empty() || says_so => name.to_owned(),
-            Some(open) => format!("{open}, {usage})"),
-            None => format!("{name} ({usage})"),
-        };
-        self.features.push(Feature::new(section, &name, prose));
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{items, short_name, text};
+use super::values::{items, short_name, text};
 use crate::compute::fight::Ability;
 use crate::import::fifth::words::{Words, ability, title};
 use crate::import::fifth::{Field, Section, Sheet};
@@ -11,6 +11,7 @@ pub fn sheet(record: &Value) -> Sheet {
     let mut sheet = Sheet::titled(&record["Name"], &text(&record["Type"]));
     sheet.extend(Field::ArmourClass, &text(&record["AC"]["Value"]));
     sheet.set_hit_points(&record["HP"]["Value"], &text(&record["HP"]["Notes"]));
+    sheet.set_speed(&record["Speed"]);
     let score = |ability| &record["Abilities"][title(short_name(ability))];
     let save = |wanted| {
         let mut saves = items(&record["Saves"]).iter();

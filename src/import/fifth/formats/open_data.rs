@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{first, items, short_name, signed, text};
+use super::casting::{AT_WILL, SpellLists, at_level, recharge};
+use super::values::{first, items, short_name, signed, text};
 use crate::compute::dice::Dice;
 use crate::compute::fight::Ability;
 use crate::import::fifth::words::Words;
@@ -41,6 +42,9 @@ pub fn sheet(record: &Value) -> Sheet {
         &record["hit_points"],
         &text(first(record, &["hit_points_roll", "hit_dice"])),
     );
+    // The rows of v2 have a column for each way of moving.
+    let speed = record.get("speed").unwrap_or(record);
+    sheet.set_speed(unpacked(record, "speed").as_ref().unwrap_or(speed));
     sheet.extend(
         Field::Initiative,
         &signed(&record["initiative_bonus"]).unwrap_or_default(),
@@ -72,14 +76,9 @@ pub fn sheet(record: &Value) -> Sheet {
         "cr",
     ];
     sheet.extend(Field::Challenge, &text(first(record, &challenge)));
-    if let Some(uses) = text(&record["legendary_desc"]).count_before(" legendary actions") {
-        sheet.extend(Field::LegendaryUses, &uses.to_string());
-    }
+    sheet.introduce_legendary(&text(&record["legendary_desc"]));
     for (key, section) in LISTS {
-        // The fixtures of v1 hold each list as JSON inside a string.
-        let packed = record[format!("{key}_json")]
-            .as_str()
-            .and_then(|json| serde_json::from_str(json).ok());
+        let packed = unpacked(record, key);
         for entry in items(packed.as_ref().unwrap_or(&record[key]))
             .iter()
             .filter(|entry| entry.is_object())
@@ -100,6 +99,29 @@ pub fn sheet(record: &Value) -> Sheet {
         }
     }
     sheet
+}
+
+/// The fixtures of v1 hold lists and objects as JSON inside a string.
+fn unpacked(record: &Value, key: &str) -> Option<Value> {
+    serde_json::from_str(record[format!("{key}_json")].as_str()?).ok()
+}
+
+/// 5e-bits keeps the spells of 2024 out of the description.
+fn with_spells(description: String, spells: &[Value]) -> String {
+    let lower_case = description.to_lowercase();
+    let is_named = |spell: &&Value| lower_case.contains(&text(spell).to_lowercase());
+    if 2 * spells.iter().filter(is_named).count() >= spells.len() {
+        return description;
+    }
+    let mut lists = SpellLists::default();
+    for spell in spells {
+        let heading = match spell["usage"]["times"].as_u64() {
+            Some(times) => format!("{times}/day each"),
+            None => AT_WILL.to_owned(),
+        };
+        lists.add(&heading, at_level(&text(spell), spell["level"].as_u64()));
+    }
+    lists.after(&description)
 }
 
 /// 5e-bits lists alternatives. Armour and shields always count; a spell or a condition does not.
@@ -149,7 +171,7 @@ fn usage(entry: &Value, section: Section) -> String {
     } else if kind.contains("day") {
         format!("{number}/Day")
     } else if kind.contains("recharge") {
-        format!("Recharge {number}-6").replace("6-6", "6")
+        recharge(&number)
     } else {
         let cost = cost.filter(|&cost| cost > 1 && section == Section::Legendary);
         cost.map(|cost| format!("Costs {cost} Actions"))
@@ -159,7 +181,11 @@ fn usage(entry: &Value, section: Section) -> String {
 
 /// The description, with the structured numbers in front if it has none of its own.
 fn prose(entry: &Value) -> String {
-    let description = text(&entry["desc"]);
+    let spells = items(&entry["spellcasting"]["spells"]);
+    let mut description = text(first(entry, &["desc", "description"]));
+    if !spells.is_empty() {
+        description = with_spells(description, spells);
+    }
     if description.contains(|c: char| c.is_ascii_digit()) {
         return description;
     }

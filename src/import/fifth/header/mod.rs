@@ -1,11 +1,31 @@
 //! The numbers at the top of a stat block.
 
-use super::words::{Words, ability, condition, damage_type, excerpt};
+mod defences;
+mod speeds;
+
+use super::sheet::NOT_IMPORTED;
+use super::words::{Words, ability, excerpt};
 use super::{Field, ImportError, Section, Sheet};
 use crate::compute::dice::Dice;
-use crate::compute::fight::{
-    Ability, DamageType, Defence, Edition, LeftOut, Rank, Response, Size, Speeds, StatBlock,
-};
+use crate::compute::fight::{Ability, Edition, LeftOut, Rank, Size, StatBlock};
+
+/// The highest ability score. Books that fold proficiency into a modifier reach about 45.
+pub const MAX_SCORE: i32 = 60;
+
+/// Lines that some books add to a header, and that no fight needs.
+const IDLE_LABELS: [&str; 11] = [
+    "Perception",
+    "Passive",
+    "Stealth",
+    "Maneuver DC",
+    "XP",
+    "Habitat",
+    "Environment",
+    "Treasure",
+    "Source",
+    "Alignment",
+    "Bloodied",
+];
 
 const KINDS: [&str; 15] = [
     "swarm",
@@ -39,14 +59,23 @@ pub fn kind(line: &str) -> Option<&'static str> {
 
 /// The first size that a line such as "Medium or Small humanoid" names.
 pub fn size(line: &str) -> Option<Size> {
-    let named = |word: &str| {
-        (Size::ALL.iter().copied()).find(|size| size.name().eq_ignore_ascii_case(word))
-    };
-    line.words().find_map(named)
+    line.words().find_map(|word| {
+        let named = (Size::ALL.iter().copied()).find(|size| size.name().eq_ignore_ascii_case(word));
+        named.or(word
+            .eq_ignore_ascii_case("titanic")
+            .then_some(Size::Gargantuan))
+    })
 }
 
-/// The edition in whose wording most of the features are. Only 2024 prints initiative.
-fn edition(sheet: &Sheet) -> Edition {
+/// The edition that it states, or in whose wording most of its features are. Only 2024 prints
+/// initiative, which settles a tie.
+fn edition(sheet: &Sheet) -> Result<Edition, ImportError> {
+    match sheet.field(Field::Edition) {
+        "" => {}
+        "2014" => return Ok(Edition::Of2014),
+        "2024" => return Ok(Edition::Of2024),
+        _ => return Err(bad(sheet, Field::Edition, "2014 or 2024")),
+    }
     let mut lead = 0;
     for feature in &sheet.features {
         let prose = feature.prose.to_ascii_lowercase();
@@ -63,27 +92,8 @@ fn edition(sheet: &Sheet) -> Edition {
         }
     }
     match lead + i32::from(sheet.fields.contains_key(&Field::Initiative)) {
-        1.. => Edition::Of2024,
-        _ => Edition::Of2014,
-    }
-}
-
-/// "30 ft., fly 60 ft. (hover)". The first figure for each way of moving counts.
-fn speeds(text: &str) -> Speeds {
-    let text = text.to_ascii_lowercase();
-    if !text.contains(|c: char| c.is_ascii_digit()) {
-        return Speeds::default();
-    }
-    let feet = |way| text.number_after(way).map_or(0, i32::unsigned_abs);
-    Speeds {
-        walk: text
-            .leading_number()
-            .map_or(feet("walk"), i32::unsigned_abs),
-        burrow: feet("burrow"),
-        climb: feet("climb"),
-        fly: feet("fly"),
-        swim: feet("swim"),
-        hover: text.contains("hover"),
+        1.. => Ok(Edition::Of2024),
+        _ => Ok(Edition::Of2014),
     }
 }
 
@@ -106,10 +116,10 @@ pub fn read(sheet: &Sheet) -> Result<(StatBlock, Modifiers), ImportError> {
     let mut block = StatBlock {
         name: sheet.name.clone(),
         kind: kind(&sheet.kind).unwrap_or_default().to_owned(),
-        edition: edition(sheet),
+        edition: edition(sheet)?,
         size: size(&sheet.kind).unwrap_or_default(),
         rank,
-        speeds: speeds(sheet.field(Field::Speed)),
+        speeds: speeds::read(sheet.field(Field::Speed)),
         intelligence: scores.map(|scores| scores[Ability::Intelligence as usize] as u32),
         armour_class,
         hit_points,
@@ -125,31 +135,36 @@ pub fn read(sheet: &Sheet) -> Result<(StatBlock, Modifiers), ImportError> {
         ..StatBlock::default()
     };
     read_saves(sheet, &mut block)?;
-    read_defences(sheet, &mut block);
+    defences::read(sheet, &mut block);
     if sheet.field(Field::Scores).is_empty() {
-        leave_out(
-            &mut block,
-            Field::Scores,
-            "none are given, so each counts as 10",
-        );
+        block.left_out.push(LeftOut {
+            name: Field::Scores.to_string(),
+            detail: "none are given, so each counts as 10".to_owned(),
+            matters: true,
+        });
     }
     block
         .left_out
-        .extend(sheet.unread.iter().map(|line| LeftOut {
-            name: format!("“{}”", excerpt(line)),
-            detail: "neither a field nor a named trait or action".to_owned(),
-            matters: line.contains(|c: char| c.is_ascii_digit()),
-        }));
+        .extend(sheet.unread.iter().map(|line| unread(line)));
     Ok((block, modifiers))
 }
 
-fn leave_out(block: &mut StatBlock, field: Field, detail: &str) {
-    let (name, detail) = (field.to_string(), excerpt(detail));
-    block.left_out.push(LeftOut {
-        name,
-        detail,
-        matters: true,
-    });
+fn unread(line: &str) -> LeftOut {
+    let is_idle = IDLE_LABELS
+        .iter()
+        .any(|label| line.after_label(label).is_some());
+    match line.strip_prefix(NOT_IMPORTED) {
+        Some(part) => LeftOut {
+            name: "Part of the file".to_owned(),
+            detail: excerpt(part),
+            matters: true,
+        },
+        None => LeftOut {
+            name: format!("“{}”", excerpt(line)),
+            detail: "neither a field nor a named trait or action".to_owned(),
+            matters: line.contains(|c: char| c.is_ascii_digit()) && !is_idle,
+        },
+    }
 }
 
 fn bad(sheet: &Sheet, field: Field, needs: &'static str) -> ImportError {
@@ -186,13 +201,13 @@ fn number(
 
 /// The formula in brackets. A monster's follows hit points that were edited away from its average.
 fn hit_dice(text: &str, hit_points: i32, rank: Rank) -> Option<Dice> {
-    let dice: Dice = text.after("(")?.before(")").parse().ok()?;
+    let dice: Dice = text.after("(")?.before(")").before(";").parse().ok()?;
     let shift = f64::from(hit_points) - dice.mean();
-    Some(if matches!(rank, Rank::Level(_)) {
-        dice
-    } else {
-        dice.plus(shift as i32)
-    })
+    match rank {
+        Rank::Level(_) => Some(dice),
+        // Read again, since the shift may take it past the limits of stored dice.
+        _ => dice.plus(shift as i32).to_string().parse().ok(),
+    }
 }
 
 fn rank(sheet: &Sheet) -> Result<Rank, ImportError> {
@@ -207,7 +222,7 @@ fn rank(sheet: &Sheet) -> Result<Rank, ImportError> {
     (rating.parse().map(Rank::Challenge)).map_err(|_| bad(sheet, Field::Challenge, needs))
 }
 
-fn modifier(score: i32) -> i32 {
+pub fn modifier(score: i32) -> i32 {
     score / 2 - 5
 }
 
@@ -232,11 +247,15 @@ fn scores(text: &str) -> Result<(Option<[i32; 6]>, [i32; 6]), ImportError> {
         return Ok((None, [0; 6]));
     }
     let is_table = numbers.first().is_some_and(|&(names, ..)| names != 1);
-    let is_by_row = numbers.iter().take(6).all(|&(.., signed)| !signed);
+    let is_by_row = numbers
+        .iter()
+        .take(6)
+        .all(|&(.., signed)| signed == numbers[0].2);
     let (mut scores, mut saves) = ([0; 6], [0; 6]);
     let each = (numbers.len() / 6).max(1);
     for (place, &ability) in Ability::ALL.iter().enumerate() {
-        let column = order.iter().position(|&named| named == ability);
+        // A converted table may repeat a cell.
+        let column = order.iter().rposition(|&named| named == ability);
         let column = column.or(order.is_empty().then_some(place));
         let owns =
             |&(index, &(names, ..)): &(usize, &(usize, i32, bool))| match (is_table, is_by_row) {
@@ -248,12 +267,16 @@ fn scores(text: &str) -> Result<(Option<[i32; 6]>, [i32; 6]), ImportError> {
             .iter()
             .enumerate()
             .filter(owns)
-            .map(|(_, n)| n.1)
+            .map(|(_, n)| n)
             .collect();
-        let score = own.first().filter(|score| (1..=30).contains(*score));
+        // Some books print only the modifier.
+        let score = own
+            .first()
+            .map(|&&(_, figure, signed)| if signed { 10 + 2 * figure } else { figure });
+        let score = score.filter(|score| (0..=MAX_SCORE).contains(score));
         let score = score.ok_or_else(|| ImportError::BadScores(excerpt(text)))?;
-        scores[place] = *score;
-        saves[place] = own.get(2).copied().unwrap_or(modifier(*score));
+        scores[place] = score;
+        saves[place] = own.get(2).map_or(modifier(score), |n| n.1);
     }
     Ok((Some(scores), saves))
 }
@@ -272,41 +295,4 @@ fn read_saves(sheet: &Sheet, block: &mut StatBlock) -> Result<(), ImportError> {
         block.saves[ability as usize] = bonus;
     }
     Ok(())
-}
-
-fn read_defences(sheet: &Sheet, block: &mut StatBlock) {
-    const FILLER: [&str; 5] = ["and", "damage", "none", "exhaustion", "deafened"];
-    for (field, response) in [
-        (Field::Vulnerabilities, Response::Vulnerable),
-        (Field::Resistances, Response::Resistant),
-        (Field::Immunities, Response::Immune),
-        (Field::ConditionImmunities, Response::Immune),
-    ] {
-        for clause in sheet.field(field).to_lowercase().split(';') {
-            let only_mundane = clause.has_any(&["nonmagic", "non-magic", "non magic"]);
-            let (list, proviso) = clause.split_once(" from ").unwrap_or((clause, ""));
-            if !proviso.is_empty() && !only_mundane {
-                leave_out(block, field, clause.trim());
-                continue;
-            }
-            for word in list.before("(").words() {
-                if let Some(against) = damage_type(word) {
-                    use DamageType::{Bludgeoning, Piercing, Slashing};
-                    let only_mundane =
-                        only_mundane && matches!(against, Bludgeoning | Piercing | Slashing);
-                    block.defences.push(Defence {
-                        against,
-                        response,
-                        only_mundane,
-                    });
-                } else if let Some(condition) = condition(word) {
-                    block.condition_immunities.push(condition);
-                } else if !FILLER.contains(&word) && !only_mundane {
-                    leave_out(block, field, word);
-                }
-            }
-        }
-    }
-    block.defences.sort_by_key(|defence| defence.against);
-    block.condition_immunities.sort();
 }

@@ -1,0 +1,174 @@
+//! Filling in a sheet from another tool's values.
+
+use serde_json::Value;
+
+use super::values::{first, number, short_name, signed, text};
+use crate::compute::fight::Ability;
+use crate::import::fifth::lines::is_spell_heading;
+use crate::import::fifth::sheet::{NOT_IMPORTED, legendary_uses};
+use crate::import::fifth::text::OPENERS;
+use crate::import::fifth::title::is_kind;
+use crate::import::fifth::words::{Words, is_title};
+use crate::import::fifth::{Feature, Field, Section, Sheet};
+
+impl Sheet {
+    pub(super) fn titled(name: &Value, kind: &str) -> Self {
+        let name = Some(text(name)).filter(|name| name.contains(char::is_alphanumeric));
+        // A line that does not open with a size or a type would be taken for the name.
+        let kind = Some(kind.trim()).filter(|kind| is_kind(kind));
+        Self {
+            name: name.unwrap_or_else(|| "Unnamed".to_owned()),
+            kind: kind.unwrap_or_default().to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// From a printed line, a list of its items, or a figure for each way of moving.
+    pub(super) fn set_speed(&mut self, speed: &Value) {
+        if !speed.is_object() {
+            return self.extend(Field::Speed, &text(speed).replace(';', ","));
+        }
+        let hovers = first(speed, &["hover", "canHover"]) == true
+            || text(&speed["fly"]["condition"]).contains("hover");
+        let feet = |way: &str| number(speed[way].get("number").unwrap_or(&speed[way]));
+        let walk = feet("walk").unwrap_or(0);
+        let mut line = format!("{walk} ft.");
+        let mut is_given = feet("walk").is_some();
+        for way in ["burrow", "climb", "fly", "swim"] {
+            // In 5etools, `true` means as fast as it walks.
+            if let Some(feet @ 1..) = feet(way).or((speed[way] == true).then_some(walk)) {
+                line += &format!(", {way} {feet} ft.");
+                line += if way == "fly" && hovers {
+                    " (hover)"
+                } else {
+                    ""
+                };
+                is_given = true;
+            }
+        }
+        self.extend(Field::Speed, if is_given { &line } else { "" });
+    }
+
+    /// Names a part of the file that has no place on the sheet.
+    pub(super) fn could_not_import(&mut self, part: &str) {
+        self.unread.push(format!("{NOT_IMPORTED}{part}"));
+    }
+
+    pub(super) fn set_hit_points(&mut self, average: &Value, dice: &str) {
+        self.extend(Field::HitPoints, &text(average));
+        if !dice.is_empty() && !average.is_null() {
+            self.extend(
+                Field::HitPoints,
+                &format!("({})", dice.trim_matches(['(', ')'])),
+            );
+        }
+    }
+
+    pub(super) fn set_abilities<'a>(
+        &mut self,
+        score: impl Fn(Ability) -> &'a Value,
+        save: impl Fn(Ability) -> &'a Value,
+    ) {
+        let mut saves = Vec::new();
+        for &ability in Ability::ALL {
+            let (name, score) = (short_name(ability).to_uppercase(), text(score(ability)));
+            if !score.is_empty() {
+                self.extend(Field::Scores, &format!("{name} {score}"));
+            }
+            saves.extend(signed(save(ability)).map(|bonus| format!("{name} {bonus}")));
+        }
+        self.extend(Field::Saves, &saves.join(", "));
+    }
+
+    /// `usage` goes in brackets after the name, unless the name has its own.
+    pub(super) fn add(&mut self, section: Section, name: &str, usage: &str, prose: String) {
+        if !prose.starts_with_any(&["Melee", "Ranged"]) && self.absorbs(section, name, &prose) {
+            return;
+        }
+        let says_so = name
+            .to_lowercase()
+            .after("(")
+            .is_some_and(|own| own.has_any(&["recharge", "/day", "costs", " rest"]));
+        let name = match name.strip_suffix(')') {
+            _ if usage.is_empty() || says_so => name.to_owned(),
+            Some(open) => format!("{open}, {usage})"),
+            None => format!("{name} ({usage})"),
+        };
+        self.features.push(Feature::new(section, &name, prose));
+    }
+
+    /// Takes in an entry that is no feature of its own. Converters make one of every paragraph,
+    /// with its first sentence as the name.
+    fn absorbs(&mut self, section: Section, name: &str, prose: &str) -> bool {
+        let name = name.trim_end_matches(['.', ':', ' ']);
+        let is_list = is_spell_heading(&format!("{name}:")) && !name.contains(':');
+        if !(is_list || is_paragraph(name, prose) || name.starts_with("Legendary Action")) {
+            return false;
+        }
+        let stop = if is_list { ':' } else { '.' };
+        let whole = match name {
+            "" => prose.to_owned(),
+            _ => format!("{name}{stop} {prose}").trim_end().to_owned(),
+        };
+        let last = self
+            .features
+            .last_mut()
+            .filter(|last| last.section == section);
+        match last {
+            None if legendary_uses(&whole).is_some() && section == Section::Legendary => {
+                self.introduce_legendary(&whole)
+            }
+            _ if name.starts_with("Legendary Action") => return false,
+            Some(_) if !is_list && is_lore(&whole) => {
+                self.features
+                    .push(Feature::new(Section::Description, "Description", whole));
+            }
+            Some(last) => {
+                let stop = if last.prose.is_empty() || last.prose.ends_with(['.', ':']) {
+                    ""
+                } else {
+                    "."
+                };
+                last.prose = format!("{}{stop} {whole}", last.prose)
+                    .trim_start()
+                    .to_owned();
+            }
+            None if whole.is_empty() => {}
+            None => self.features.push(Feature::new(
+                section,
+                if is_list { "Spellcasting" } else { "Note" },
+                whole,
+            )),
+        }
+        true
+    }
+}
+
+/// Whether a name is really a sentence, or the number of a row in a table.
+fn is_paragraph(name: &str, prose: &str) -> bool {
+    let words = name.before("(").trim();
+    let first = words.before(" ").trim_end_matches(':');
+    let is_row = first.chars().all(|c| c.is_ascii_digit() || c == '-');
+    let lower_case = words.split(' ').filter(|word| !is_title(word)).count();
+    let opens_sentence =
+        OPENERS.contains(&&*first.to_lowercase()) || words.contains([':', '!']) || prose.is_empty();
+    is_row && !name.starts_with('(') || lower_case >= if opens_sentence { 1 } else { 3 }
+}
+
+/// A paragraph about the creature's place in the world has none of the words of a rule.
+fn is_lore(paragraph: &str) -> bool {
+    const RULES: [&str; 11] = [
+        "target",
+        "creature",
+        "saving throw",
+        "damage",
+        "attack",
+        "action",
+        "turn",
+        "hit point",
+        "advantage",
+        "spell",
+        "speed",
+    ];
+    !paragraph.contains(|c: char| c.is_ascii_digit()) && !paragraph.to_lowercase().has_any(&RULES)
+}
