@@ -16,7 +16,8 @@ from zipfile import ZipFile
 import fifth_2014
 import fifth_2024
 import fifth_classes
-from fifth_block import Block, Json
+from fifth_additions import ADDITIONS, werewolf
+from fifth_block import PLAIN_SIGNS, Block, Json
 from fifth_corrections import corrected
 
 DATA = Path(__file__).parents[2] / "data" / "fifth"
@@ -43,6 +44,13 @@ def write(name: str, blocks: Iterable[Block]) -> None:
     (DATA / name).write_text("\n".join(texts), encoding="utf-8")
 
 
+def write_spell_levels(spells: list[Json]) -> None:
+    """A line of names for each level, from cantrips up."""
+    levels = {spell["name"].lower().translate(PLAIN_SIGNS): spell["level"] for spell in spells}
+    lines = (",".join(sorted(n for n in levels if levels[n] == level)) for level in range(10))
+    (DATA / "spell-levels.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("wheels", type=Path, help="the folder that holds the two wheels")
@@ -52,8 +60,12 @@ def main() -> None:
     rows = [row for row in records_2014(wheels, "levels") if "subclass" not in row]
     write("classes.txt", (fifth_classes.block(classes[r["class"]["index"]], r) for r in rows))
     monsters = filter(fifth_2024.stands_alone, records_2024(wheels, "monsters"))
-    spells = {s["foundry_uuid"].split(".")[-1]: s["name"] for s in records_2024(wheels, "spells")}
-    write("srd-5.2.txt", (fifth_2024.block(monster, spells) for monster in monsters))
+    spells_2024 = records_2024(wheels, "spells")
+    write_spell_levels(records_2014(wheels, "spells") + spells_2024)
+    spells = {s["foundry_uuid"].split(".")[-1]: s["name"] for s in spells_2024}
+    blocks = {monster["slug"]: fifth_2024.block(monster, spells) for monster in monsters}
+    additions = [*ADDITIONS, werewolf(blocks["weretiger"], blocks["wolf"])]
+    write("srd-5.2.txt", [*blocks.values(), *additions])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from fifth_block import ABILITIES, ABILITY_NAMES, Block, Json, average, scores
+from fifth_block import ABILITIES, ABILITY_NAMES, Block, Json, average, one_line, scores, speeds
+from fifth_distances import with_distances
 from fifth_initiative import initiative
 
 SECTIONS = {
@@ -19,13 +20,33 @@ SECTIONS = {
     "legendary": "Legendary Actions",
 }
 # Entries that the package files under the wrong heading.
-KINDS = {
+KINDS: dict[str | tuple[str, str], str] = {
+    "Adhesive (Object Form Only)": "special",
+    "Coven Magic": "special",
     "Divine Aid": "bonus_action",
     "Eldritch Restoration": "special",
     "Heat Aura": "special",
+    "Incubus Form": "special",
     "Loathsome Limbs": "special",
+    "Mimicry": "special",
+    ("roper", "Reel"): "action",
     "Unicorn's Blessing": "bonus_action",
     "Wishes": "special",
+    ("giant-frog", "Swallow"): "action",
+    ("seahorse", "Bubble Dash"): "action",
+}
+# Words that the package's links and macros lose or run together, in any monster.
+MENDS = {
+    r"\b[dD]ifficult(?![ ]?(?:[tT]errain|surfaces))": "Difficult Terrain",
+    r"(?<=has )[tT]otal(?! Cover)|(?<=have )[tT]otal(?! Cover)": "Total Cover",
+    r"\b[oO]pportunity(?:[aA]ttacks|(?! Attack))": "Opportunity Attacks",
+    r"[hH]eavily[oO]bscured": "Heavily Obscured",
+    r"(?<=\) )(Piercing|Poison|Bludgeoning)(?=\.| if | at )": r"\1 damage",
+    r"(?<=returns to its true )humanoid form, or it returns to its true ": "",
+    r"damage damage": "damage",
+    r"'s'": "'s",
+    r"\.\.": ".",
+    r"(?<=\d feet)\. (?=[a-z])": " ",
 }
 # The package drops weapon properties. Other attacks use the better of Strength and Dexterity.
 DEXTERITY_WEAPONS = re.compile(r"bow$|pistol|musket|sling", re.IGNORECASE)
@@ -86,10 +107,7 @@ class Entry:
             bonus += self.own_modifier(activity) + self.monster["proficiency_bonus"]
         if "extended" not in macro:
             return f"{bonus:+}"
-        ranged = attack["type"]["value"] == "ranged" or DEXTERITY_WEAPONS.search(
-            self.record["name"]
-        )
-        return f"{'Ranged' if ranged else 'Melee'} Attack Roll: {bonus:+}"
+        return f"Melee Attack Roll: {bonus:+}"
 
     def amount(self, activity: Json, part: Json, *, weapon: bool) -> str:
         formula = part["bonus"]
@@ -180,7 +198,11 @@ class Entry:
         link = r"[&@]\w+\[([^\]} ]*)[^\]}]*[\]}](?:\{(.*?)\})?"
         text = re.sub(link, lambda found: found[2] or found[1], text)
         text = re.sub(r"\.?(?:mm\w+\.Activity\.)?\b(\w{16})\b", self.named, text)
-        return re.sub(r"Melf's |Tasha's |\xad|Foundry Note.*", "", text, flags=re.DOTALL)
+        text = re.sub(r"Melf's |Tasha's |\xad|Foundry Note.*", "", text, flags=re.DOTALL)
+        text = one_line(text)
+        for wrong, right in MENDS.items():
+            text = re.sub(wrong, right, text)
+        return text
 
     def named(self, found: re.Match[str]) -> str:
         """The spell or action behind a bare Foundry id."""
@@ -208,23 +230,34 @@ def stands_alone(monster: Json) -> bool:
     return not re.search(r"summon\.level|spell's level|summoner's", str(monster))
 
 
+def kind_line(monster: Json) -> str:
+    size, kind = monster["creature_size"].title(), monster["creature_type"]
+    if monster["slug"].startswith("swarm-of"):
+        return f"{size} swarm of Tiny {kind if kind == 'undead' else kind + 's'}"
+    return f"{size} {kind}"
+
+
 def block(monster: Json, spell_names: dict[str, str]) -> Block:
     sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in SECTIONS.values()}
     records = monster["special_abilities"] + monster["actions"] + monster["legendary_actions"]
     for record in sorted(records, key=lambda record: record["name"] != "Multiattack"):
         entry = Entry(monster, record, spell_names)
-        kind = KINDS.get(record["name"], record["kind"])
-        sections[SECTIONS[kind]].append((entry.name(), entry.prose()))
+        kind = KINDS.get((monster["slug"], record["name"])) or KINDS.get(
+            record["name"], record["kind"]
+        )
+        prose = with_distances(monster["slug"], record["name"], entry.prose())
+        sections[SECTIONS[kind]].append((entry.name(), prose))
     saves = monster["saving_throws"]
     dice = (monster["hp_dice"] or "").replace(" ", "")
     return Block(
         id=f"{monster['slug']}-2024",
         name=monster["name"],
-        kind=f"{monster['creature_size'].title()} {monster['creature_type']}",
+        kind=kind_line(monster),
         challenge=monster["cr"],
         header={
             "Armor Class": str(monster["ac"]),
             "Hit Points": f"{monster['hp']} ({dice})" if dice else str(monster["hp"]),
+            "Speed": speeds(monster["movement"]),
             "Initiative": initiative(monster),
             "": scores(monster["ability_scores"][ability] for ability in ABILITIES),
             "Saving Throws": ", ".join(

@@ -32,7 +32,7 @@ class Block:
 
     def __str__(self) -> str:
         challenge = "" if self.challenge is None else str(Fraction(self.challenge))
-        lines = [f"@{self.id} {challenge}".strip(), self.name, self.kind]
+        lines = [f"@{self.id}", self.name, self.kind]
         lines += [f"{key} {value}".strip() for key, value in self.header.items() if value]
         lines += [f"Challenge {challenge}"] if challenge else []
         for heading, entries in self.sections.items():
@@ -61,3 +61,13 @@ def average(count: int, sides: int, bonus: int) -> str:
 def scores(values: Iterable[int]) -> str:
     pairs = zip(ABILITIES, values, strict=True)
     return " ".join(f"{ability.upper()} {value}" for ability, value in pairs)
+
+
+def speeds(feet: Json) -> str:
+    """From a figure, or words such as "30 ft.", for each way of moving."""
+    line = f"{feet.get('walk') or 0}".removesuffix(" ft.") + " ft."
+    for way in ("burrow", "climb", "fly", "swim"):
+        if feet.get(way):
+            line += f", {way} {str(feet[way]).removesuffix(' ft.')} ft."
+            line += " (hover)" if way == "fly" and feet.get("hover") else ""
+    return line

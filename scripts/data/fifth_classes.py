@@ -42,6 +42,7 @@ SPELLS = {
     "wizard": f"{ARCANE}|chain lightning, disintegrate|finger of death|sunburst|meteor swarm",
 }
 ORDINALS = ("", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
+RANGES = {"Eldritch Blast": "120", "Light Crossbow": "80/320", "Longbow": "150/600"}
 COUNTS = ("no", "one", "two", "three", "four")
 EVASION = "On a Dexterity saving throw for half damage, it instead takes no damage if it succeeds."
 
@@ -79,7 +80,10 @@ class Character:
     def weapon(self, name: str, kind: str, bonus: int, damage: str, *, attacks: int = 1) -> None:
         if attacks > 1:
             self.add("Actions", "Multiattack", f"It makes {COUNTS[attacks]} {name} attacks.")
-        self.add("Actions", name, f"{kind} Attack: {bonus:+} to hit. Hit: {damage} damage.")
+        distance = f", range {RANGES[name]} ft" if name in RANGES else ""
+        self.add(
+            "Actions", name, f"{kind} Attack: {bonus:+} to hit{distance}. Hit: {damage} damage."
+        )
 
     def extra_attacks(self) -> int:
         return 2 if self.level >= 5 else 1

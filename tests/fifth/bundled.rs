@@ -8,7 +8,7 @@ use crate::{harms, model};
 #[test]
 fn every_monster_is_listed_and_reads() {
     let count = |edition| catalogue().filter(|entry| entry.edition == edition).count();
-    assert_eq!((count(Edition::Of2014), count(Edition::Of2024)), (334, 330));
+    assert_eq!((count(Edition::Of2014), count(Edition::Of2024)), (334, 333));
     for entry in catalogue() {
         let block = monster(entry.id).unwrap_or_else(|| panic!("{}", entry.id));
         assert_eq!((&*block.name, &*block.kind), (entry.name, entry.kind));

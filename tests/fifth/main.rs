@@ -2,13 +2,16 @@
 
 mod bundled;
 mod classes;
+mod five_etools;
 mod formats;
+mod headers;
 mod measures;
 mod own;
 mod prose;
 mod refusals;
 mod samples;
 mod snapshots;
+mod srd;
 #[path = "../support/mod.rs"]
 mod support;
 

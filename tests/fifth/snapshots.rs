@@ -12,6 +12,7 @@ fn bundled_blocks_are_what_the_reader_makes_of_their_text() {
     for entry in catalogue() {
         let read = read_block(monster_text(entry.id).unwrap());
         assert_eq!(read, Ok(entry.block()), "{}", entry.id);
+        assert_eq!(entry.block().edition, entry.edition, "{}", entry.id);
     }
     for id in CLASSES {
         for level in 1..=20 {
