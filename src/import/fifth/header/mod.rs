@@ -84,6 +84,7 @@ fn edition(sheet: &Sheet) -> Result<Edition, ImportError> {
         } else if prose.has_any(&[
             "attack:",
             "to hit,",
+            "slot)",
             "slots)",
             "must succeed on",
             "must make a dc",
