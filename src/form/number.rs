@@ -32,7 +32,7 @@ pub fn parse(text: &str) -> Result<f64, String> {
     let plain = text.replace('−', "-").replace(',', ".");
     let decimal = |text: &str| {
         let spelt_out = text.contains(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E'));
-        text.trim().parse::<f64>().ok().filter(|_| !spelt_out)
+        float(text.trim()).filter(|_| !spelt_out && !text.trim().is_empty())
     };
     let value = match (plain.strip_suffix('%'), plain.split_once('/')) {
         // Moving the point is exact where dividing by 100 is not.
@@ -46,6 +46,17 @@ pub fn parse(text: &str) -> Result<f64, String> {
         Some(value) if value.is_infinite() => Err(format!("{} is too large", quoted(text))),
         _ => Err(format!("{} is not a number", quoted(text))),
     }
+}
+
+/// The browser's own, which keeps 10 KB of tables out of the page's first download.
+#[cfg(all(feature = "app", target_arch = "wasm32"))]
+fn float(text: &str) -> Option<f64> {
+    Some(wasm_bindgen::JsValue::from(text).unchecked_into_f64()).filter(|value| !value.is_nan())
+}
+
+#[cfg(not(all(feature = "app", target_arch = "wasm32")))]
+fn float(text: &str) -> Option<f64> {
+    text.parse().ok()
 }
 
 /// A whole number, which may have its thousands set apart by commas or spaces.

@@ -128,14 +128,23 @@ impl Table {
             }
             record
         });
-        let mut writer = csv::WriterBuilder::new()
-            .flexible(true)
-            .from_writer(Vec::new());
-        for record in std::iter::once(header).chain(records) {
-            // Writing to memory cannot fail.
-            let _ = writer.write_record(record);
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        let line = |record: Vec<String>| {
+            record
+                .into_iter()
+                .map(csv_field)
+                .collect::<Vec<_>>()
+                .join(",")
+                + "\n"
+        };
+        std::iter::once(header).chain(records).map(line).collect()
+    }
+}
+
+/// Quoted as RFC 4180 has it. The `csv` crate's writer would add 14 KB to the first download.
+fn csv_field(text: String) -> String {
+    match text.contains([',', '"', '\r', '\n']) {
+        true => format!("\"{}\"", text.replace('"', "\"\"")),
+        false => text,
     }
 }
 

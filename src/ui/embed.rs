@@ -13,7 +13,7 @@ use super::blocks::caveat;
 use super::keyed::keyed;
 use super::{figure, form};
 use crate::browser::{address, observe};
-use crate::form::number::quoted;
+use crate::form::number::{self, quoted};
 use crate::form::{Field, Kind};
 use crate::jobs::keys::CONTROLS;
 use crate::report::{Figure, Report};
@@ -30,7 +30,7 @@ fn report_height(root: &web_sys::Element) {
     let chart = root.query_selector(".chart").ok().flatten();
     let shortfall = chart.and_then(|chart| {
         Some(
-            chart.get_attribute("data-height")?.parse::<f64>().ok()?
+            number::parse(&chart.get_attribute("data-height")?).ok()?
                 - chart.get_bounding_client_rect().height(),
         )
     });

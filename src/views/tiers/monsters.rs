@@ -1,6 +1,7 @@
 //! How much real monsters' damage swings, from a table that the fight engine wrote.
 
 use crate::chart::{Axis, Mark, Point, Series, Style, Xy};
+use crate::form::number;
 use crate::order::sorted;
 use crate::report::{Figure, Unit};
 
@@ -13,8 +14,8 @@ fn monsters() -> impl Iterator<Item = Point> {
     TABLE.lines().filter_map(|row| {
         let mut cells = row.splitn(3, ' ');
         let (challenge, cv) = (
-            cells.next()?.parse().ok()?,
-            cells.next()?.parse::<f64>().ok()?,
+            number::parse(cells.next()?).ok()?,
+            number::parse(cells.next()?).ok()?,
         );
         Some(Point {
             label: cells.next().map(str::to_owned),
