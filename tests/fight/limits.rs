@@ -85,7 +85,7 @@ fn any_harm(random: &mut Random) -> Harm {
         damage,
         saps_strength: random.chance(0.1).then_some(4),
         drains: random.chance(0.2),
-        feeds: random.chance(0.2),
+        feeds: random.chance(0.2).then_some(Share::Whole),
         finish: Some(any(
             random,
             &[Finish::Dies, Finish::DiesAtZero, Finish::DropsToZero],
@@ -215,6 +215,8 @@ fn any_block(random: &mut Random) -> StatBlock {
             name: "Shield".into(),
             bonus: 5,
             cost: costs[1],
+            at_range: true,
+            lasts: true,
         },
         Trait::Regeneration {
             hit_points: 3,

@@ -210,7 +210,7 @@ fn rage_halves_damage_and_temporary_hit_points_go_first() {
 
 #[test]
 fn counterspell_in_either_edition() {
-    let old = "Spellcasting. It casts with Intelligence. 3rd level (1 slot): counterspell.";
+    let old = "Spellcasting. It casts with Intelligence. 3rd level (2 slots): counterspell.";
     let new = "Reactions\nWard (1/Day). It casts Counterspell in response (spell save DC 16).\n\
                Actions\nJab. Melee Attack Roll: +0. Hit: 1 damage.";
     // The check is d20 + 0 against DC 15, and the save d20 + 0 against DC 16.

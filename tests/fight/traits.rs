@@ -98,6 +98,8 @@ fn reactions_turn_or_soften_a_hit() {
             name: "Parry".into(),
             bonus: 2,
             cost: None,
+            at_range: false,
+            lasts: false,
         }),
         4,
         0.4,

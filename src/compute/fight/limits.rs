@@ -1,6 +1,6 @@
 //! What the engine accepts. Past these checks nothing can fail.
 
-use super::{Action, Contest, Cost, Counterspell, Effect, Group, Harm, Save, StatBlock, Trait};
+use super::Group;
 
 /// The most creatures in one fight, both sides together.
 pub const MAX_CREATURES: u32 = 500;
@@ -48,6 +48,8 @@ pub enum BlockFault {
     DamageParts,
     #[error("refers to an action or a resource that it does not have")]
     Reference,
+    #[error("has {0} beyond what can be simulated")]
+    OutOfRange(&'static str),
 }
 
 /// Checks a fight against every limit, which is far cheaper than setting it up.
@@ -71,94 +73,4 @@ pub fn check_fight(party: &[Group], foes: &[Group]) -> Result<(), SetupError> {
                 fault,
             })
         })
-}
-
-type Checked = Result<(), BlockFault>;
-
-fn require(holds: bool, fault: BlockFault) -> Checked {
-    if holds { Ok(()) } else { Err(fault) }
-}
-
-fn check_bonus(bonus: i32) -> Checked {
-    require((-MAX_BONUS..=MAX_BONUS).contains(&bonus), BlockFault::Bonus)
-}
-
-fn check_harm(harm: &Harm) -> Checked {
-    require(
-        harm.damage.len() <= MAX_DAMAGE_PARTS,
-        BlockFault::DamageParts,
-    )
-}
-
-fn check_save(save: &Save) -> Checked {
-    check_bonus(save.dc).and(check_harm(&save.failure))
-}
-
-impl StatBlock {
-    /// Whether the engine can run this block.
-    pub fn check(&self) -> Result<(), BlockFault> {
-        require(
-            (1..=MAX_HIT_POINTS).contains(&self.hit_points),
-            BlockFault::HitPoints,
-        )?;
-        let actions = self.actions.len().max(self.legendary_actions as usize);
-        require(actions <= MAX_ACTIONS, BlockFault::Actions)?;
-        let heads = self.heads.map_or(0, |heads| heads.count);
-        require(heads <= MAX_ATTACKS, BlockFault::Attacks)?;
-        let mut bonuses = self
-            .saves
-            .into_iter()
-            .chain([self.armour_class, self.initiative, self.extra_strength])
-            .chain(self.regurgitates.map(|it| it.dc));
-        bonuses.try_for_each(check_bonus)?;
-        if let Some(Counterspell {
-            cost,
-            contest: Contest::Check(number) | Contest::Save(number),
-        }) = self.counterspell
-        {
-            check_bonus(number).and(self.check_cost(cost))?;
-        }
-        self.actions
-            .iter()
-            .try_for_each(|action| self.check_action(action))?;
-        self.traits.iter().try_for_each(|passive| match passive {
-            Trait::Parry { bonus, cost, .. } => check_bonus(*bonus).and(self.check_cost(*cost)),
-            Trait::OnHit(extra) => check_harm(&extra.harm)
-                .and(extra.save.iter().try_for_each(check_save))
-                .and(self.check_cost(extra.cost)),
-            _ => Ok(()),
-        })
-    }
-
-    fn check_cost(&self, cost: Option<Cost>) -> Checked {
-        require(
-            cost.is_none_or(|cost| cost.resource < self.resources.len()),
-            BlockFault::Reference,
-        )
-    }
-
-    fn check_action(&self, action: &Action) -> Checked {
-        self.check_cost(action.cost)?;
-        match &action.effect {
-            Effect::Routine(steps) => {
-                let count: u64 = steps.iter().map(|step| u64::from(step.count)).sum();
-                require(count <= MAX_ATTACKS.into(), BlockFault::Attacks)?;
-                let is_single = |&index: &usize| {
-                    (self.actions.get(index))
-                        .is_some_and(|option| !matches!(option.effect, Effect::Routine(_)))
-                };
-                require(
-                    steps.iter().flat_map(|step| &step.options).all(is_single),
-                    BlockFault::Reference,
-                )
-            }
-            Effect::Attack(attack) => check_bonus(attack.bonus)
-                .and(check_harm(&attack.hit))
-                .and(attack.rider.iter().try_for_each(check_save)),
-            Effect::Save { save, .. } => check_save(save),
-            Effect::Automatic { harm, .. } => check_harm(harm),
-            Effect::Boon(boon) => check_bonus(boon.armour_class),
-            Effect::Heal(_) => Ok(()),
-        }
-    }
 }

@@ -76,6 +76,7 @@ impl Mark<'_> {
         let fails = chance_to_fail(self.block.saves[save.ability as usize], save.dc);
         let saved = match save.success {
             Success::HalfDamage => self.harm(&save.failure, Rolled::Half),
+            Success::FullDamage => self.harm(&save.failure, Rolled::Whole),
             Success::Nothing | Success::Immunity => Distribution::constant(0),
         };
         mix(&[
@@ -128,8 +129,7 @@ impl Mark<'_> {
         };
         let saved = |save: &Save| {
             let fails = chance_to_fail(self.block.saves[save.ability as usize], save.dc);
-            mean(&save.failure)
-                * (fails + (1.0 - fails) * f64::from(save.success == Success::HalfDamage) / 2.0)
+            mean(&save.failure) * (fails + (1.0 - fails) * save.success.share())
         };
         match &action.effect {
             Effect::Attack(attack) => {

@@ -13,12 +13,14 @@
 //! ```
 
 mod baseline;
+mod check;
 mod day;
 mod encounter;
 mod engine;
 mod experience;
 mod limits;
 mod mark;
+mod mismatch;
 mod model;
 mod round;
 mod rules;
@@ -32,6 +34,7 @@ pub use engine::{Line, MAX_LOG_LINES, MAX_ROUNDS, Outcome, STALEMATE_ROUNDS, Sto
 pub use experience::{Grade2014, Grade2024, Rating};
 pub use limits::*;
 pub use mark::{chance_to_fail, chance_to_hit};
+pub use mismatch::Mismatch;
 pub use model::*;
 pub use round::{round_damage, side_damage};
 pub use rules::*;

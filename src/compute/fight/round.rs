@@ -175,9 +175,10 @@ impl<'a> Round<'a> {
     /// The at-will extras on a weapon hit: all of them, or only those that apply to every hit.
     fn extras(&self, action: &Action, first_hit: bool) -> Vec<(&'a Harm, Rolled)> {
         let is_weapon = matches!(action.source, Source::Mundane | Source::MagicWeapon);
+        let is_this = |&index: &usize| self.block.actions.get(index) == Some(action);
         let extra = |passive: &'a Trait| match passive {
             Trait::OnHit(extra)
-                if is_weapon
+                if (is_weapon && extra.attacks.is_empty() || extra.attacks.iter().any(is_this))
                     && extra.cost.is_none()
                     && extra.when.is_none()
                     && (first_hit || !extra.once_per_turn) =>

@@ -30,6 +30,7 @@ mod words;
 pub use crate::compute::fight::Edition;
 pub use bundled::{CLASSES, Entry, catalogue, class, entry, monster};
 pub use file::{Imported, MAX_BLOCKS, MAX_FILE_BYTES, import};
+pub use prose::{Aside, FeatureReading, Reading, Sentence, Verdict};
 pub use sheet::{Feature, Field, Section, Sheet};
 pub use snapshot::{class_text, monster_text};
 

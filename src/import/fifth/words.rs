@@ -97,7 +97,8 @@ pub fn damage_type(word: &str) -> Option<DamageType> {
 pub fn condition(word: &str) -> Option<Condition> {
     match word {
         "paralyzed" => Some(Condition::Paralysed),
-        "outlined" | "rattled" | "slowed" | "weakened" | "wounded" => None,
+        "outlined" | "rattled" | "slowed" | "weakened" | "wounded" | "confused" | "reeling"
+        | "festering" => None,
         _ => (Condition::ALL.iter().copied()).find(|condition| condition.name() == word),
     }
 }

@@ -51,7 +51,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             return self.leave_ranks(id);
         }
         *conditions &= !status::HISTORY;
-        if *ends == Ending::SWALLOWED {
+        if *ends == Ending::Swallowed {
             self.end_where(id, |it| it.is_grapple_by(lasting.source));
         }
         // The same ailment does not stack, but starts again.
@@ -101,6 +101,36 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 self.deal(source, roll, id);
             }
         }
+    }
+
+    /// Spends its action on ending something that would cost it more. Returns whether it did.
+    pub(super) fn tend_to_itself(&mut self, id: Id) -> bool {
+        let creature = &self.now.creatures[id];
+        let is_worth_it = |it: &Lasting| {
+            let Effect::Ailment {
+                ailment,
+                conditions,
+                ends: Ending::Action,
+            } = it.effect
+            else {
+                return false;
+            };
+            let each_turn = ailment.each_turn.as_ref().map_or(0.0, |roll| roll.mean);
+            let to_come = each_turn * self.rounds_left(id);
+            conditions & status::HINDERED != 0 && self.rounds_left(id) > 2.0
+                || to_come > creature.kind.threat.min(creature.hit_points as f32)
+        };
+        let Some(index) = self.lasting[id].iter().position(is_worth_it) else {
+            return false;
+        };
+        say!(
+            self,
+            "{} spends its action ending {}.",
+            self.name(id),
+            self.lasting[id][index].cause.terms.name
+        );
+        self.end(id, index);
+        true
     }
 
     /// Tries to escape a hold that keeps hurting, or that hinders and is likely to give. Returns
@@ -180,7 +210,11 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                         self.impose(id, Lasting { effect, ..before });
                     }
                 }
-                Ending::Never | Ending::Escape(_) | Ending::Damage => {}
+                Ending::Never
+                | Ending::Escape(_)
+                | Ending::Damage
+                | Ending::Action
+                | Ending::Swallowed => {}
             }
         }
     }

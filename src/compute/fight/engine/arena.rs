@@ -33,6 +33,15 @@ impl Horizon {
     };
 }
 
+/// What the creature now acting has done since it began.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Turn {
+    /// Its once-a-turn extras, a bit for each.
+    pub extras_used: u64,
+    /// Whom it hit last, if that could matter.
+    pub last_hit: Option<u16>,
+}
+
 pub struct Arena<'a, const LOGGED: bool> {
     pub(super) plan: &'a Plan,
     pub(super) horizon: Horizon,
@@ -54,8 +63,9 @@ pub struct Arena<'a, const LOGGED: bool> {
     order: Vec<Id>,
     /// Lists of targets, stacked because one blast can set off another.
     pub(super) targets: Vec<Id>,
-    /// The once-a-turn extras already used this turn, a bit for each.
-    pub(super) extras_used: u64,
+    pub(super) this_turn: Turn,
+    /// A creature is answering a provocation, which provokes nothing in turn.
+    pub(super) is_answering: bool,
     /// How many enemies stood when the creature now choosing began its turn.
     pub(super) enemies_before: usize,
     pub(super) round: u32,
@@ -99,7 +109,8 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             initiatives: vec![0; count],
             order: vec![0; count],
             targets: Vec::new(),
-            extras_used: 0,
+            this_turn: Turn::default(),
+            is_answering: false,
             enemies_before: 0,
             round: 0,
             effort: 0,

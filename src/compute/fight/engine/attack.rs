@@ -7,7 +7,7 @@ use super::lasting::Effect;
 use super::moves::{Extra, Move, Strike};
 use super::ranks::Id;
 use super::status;
-use crate::compute::fight::{Circumstance, Reach};
+use crate::compute::fight::{Circumstance, Reach, Trigger};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Edge {
@@ -80,10 +80,18 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 what.terms.name,
                 self.describe(swing, target)
             );
+            if !is_simple {
+                self.answer(target, id, |trigger| match trigger {
+                    Trigger::MeleeMiss => strike.reach == Reach::Melee,
+                    _ => trigger == Trigger::Attack,
+                });
+            }
             return;
         }
-        let critical =
-            swing.natural == 20 || (!is_simple && self.is_sure_critical(id, strike, target));
+        let critical = match is_simple {
+            true => swing.natural == 20,
+            false => self.is_critical(swing, id, strike, target),
+        };
         say!(
             self,
             "{} {} {} with {} {}.",
@@ -122,11 +130,14 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     }
 
     #[inline(never)]
-    fn is_sure_critical(&self, id: Id, strike: &Strike, target: Id) -> bool {
-        (strike.reach == Reach::Melee && self.now.creatures[target].is(status::HELPLESS))
-            || strike
-                .critical_when
-                .is_some_and(|it| self.holds(it, id, target))
+    fn is_critical(&self, swing: Swing, id: Id, strike: &Strike, target: Id) -> bool {
+        let victim = &self.now.creatures[target];
+        !victim.is(status::NO_CRITICAL_HITS)
+            && (swing.natural == 20
+                || (strike.reach == Reach::Melee && victim.is(status::HELPLESS))
+                || strike
+                    .critical_when
+                    .is_some_and(|it| self.holds(it, id, target)))
     }
 
     pub(super) fn edge(&self, id: Id, strike: &Strike, target: Id) -> Edge {
@@ -196,11 +207,8 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             }
         }
         let extras = &self.kind(id).extras;
-        let used = if what.is_weapon() {
-            self.add_extras(id, what, target, &mut blow, edge)
-        } else {
-            0
-        };
+        let used = self.add_extras(id, what, target, &mut blow, edge);
+        let is_first = self.this_turn.last_hit.replace(target as u16) != Some(target as u16);
         if self.can_react(target, status::UNCANNY_DODGE) && blow.amount > 1 {
             self.now.creatures[target].status |= status::REACTED;
             blow.amount /= 2;
@@ -231,6 +239,14 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             say!(self, "{} is hurt by {name}.", self.name(id));
             self.deal(target, roll, id);
         }
+        let is_melee = strike.reach == Reach::Melee;
+        self.answer(target, id, |trigger| match trigger {
+            Trigger::Attack | Trigger::Hit => true,
+            Trigger::MeleeHit => is_melee,
+            Trigger::FirstMeleeHit => is_melee && is_first,
+            Trigger::MeleeMiss => false,
+            Trigger::Damage => blow.amount > 0,
+        });
     }
 
     /// Adds the damage of the extras worth using, and returns a bit for each.
@@ -243,7 +259,13 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 || edge == Edge::Advantage || (edge == Edge::Neither && self.has_able_ally(id));
             let is_namesake =
                 |(other, it): (u32, &Extra)| used >> other & 1 == 1 && it.terms.name == terms.name;
-            let applies = self.extras_used >> bit & 1 == 0
+            let is_this = |&index: &usize| std::ptr::eq(&self.kind(id).moves[index], what);
+            let follows_it = match terms.attacks.is_empty() {
+                true => what.is_weapon(),
+                false => terms.attacks.iter().any(is_this),
+            };
+            let applies = follows_it
+                && self.this_turn.extras_used >> bit & 1 == 0
                 && (blow.critical || !terms.needs_critical)
                 && terms.when.is_none_or(|it| self.holds(it, id, target))
                 && (terms.cost.is_none()
@@ -253,7 +275,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 && (used == 0 || !(0..bit).zip(extras).any(is_namesake));
             if applies {
                 used |= 1 << bit;
-                self.extras_used |= u64::from(terms.once_per_turn) << bit;
+                self.this_turn.extras_used |= u64::from(terms.once_per_turn) << bit;
                 self.pay(id, terms.cost);
                 say!(self, "{} adds {}.", self.name(id), terms.name);
                 let critical = blow.critical;

@@ -159,7 +159,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     }
 
     #[inline]
-    fn can_start(&self, id: Id, what: &Move) -> bool {
+    pub(super) fn can_start(&self, id: Id, what: &Move) -> bool {
         let creature = &self.now.creatures[id];
         let is_taken = |flag| creature.is(flag);
         // Healing decides for itself whether the need is dire.
@@ -213,7 +213,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
 
     /// Whom a move would be aimed at, and what it is worth there.
     #[inline]
-    fn appraise(&mut self, id: Id, what: &'a Move, focus: Id) -> (Id, f32) {
+    pub(super) fn appraise(&mut self, id: Id, what: &'a Move, focus: Id) -> (Id, f32) {
         self.effort += 2;
         match &what.deed {
             Deed::Strike(strike) => {
@@ -227,6 +227,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 (target, worth)
             }
             Deed::Blast(blast) => self.appraise_blast(id, what, blast, focus),
+            _ if !self.is_timely(id, what, focus) => (focus, 0.0),
             Deed::Routine(steps) => {
                 let mut worth = 0.0;
                 for step in steps {
@@ -329,7 +330,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
         let creature = &self.now.creatures[target];
         let prospect = &what.prospects[creature.kind.index];
         let meets_requirement = match what.terms.requires {
-            Some(Requirement::Has(condition)) => creature.is(status::of(condition)),
+            Some(Requirement::Has(_) | Requirement::HasAny(_)) => creature.is(what.needs),
             Some(Requirement::HitPointsAtMost(most)) => creature.hit_points <= most,
             Some(Requirement::Kind(_)) | None => true,
         };

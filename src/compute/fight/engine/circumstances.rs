@@ -18,18 +18,23 @@ fn is_bloodied(creature: &Creature) -> bool {
 impl<const LOGGED: bool> Arena<'_, LOGGED> {
     /// Advantage belongs to one attack, so only [`Self::is_timely`] can find it.
     pub(super) fn holds(&self, circumstance: Circumstance, id: Id, target: Id) -> bool {
+        let is_hit_again = self.this_turn.last_hit == Some(target as u16);
         let (user, target) = (&self.now.creatures[id], &self.now.creatures[target]);
         match circumstance {
+            Circumstance::Always => true,
             Circumstance::Charging => self.round == 1 && !user.is(status::HAS_CHARGED),
             Circumstance::FirstTurn => self.round == 1,
             Circumstance::Bloodied => is_bloodied(user),
             Circumstance::NotBloodied => !is_bloodied(user),
+            Circumstance::HitPointsAtMost(most) => user.hit_points <= most,
             Circumstance::AfterDroppingOne => self.enemies(id).len() < self.enemies_before,
             Circumstance::Advantage => false,
+            Circumstance::SecondHit => is_hit_again,
             Circumstance::TargetHurt => target.hit_points < target.maximum,
             Circumstance::TargetBloodied => is_bloodied(target),
             Circumstance::TargetHitPointsAtMost(most) => target.hit_points <= most,
             Circumstance::TargetGrappled => target.is(status::GRAPPLED),
+            Circumstance::TargetProne => target.is(status::PRONE),
             Circumstance::TargetSurprised => {
                 self.round == 1 && self.plan.rules.surprised == Some(target.side)
             }

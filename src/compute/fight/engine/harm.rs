@@ -7,7 +7,7 @@ use super::state::Creature;
 use super::status::{self, Types};
 use super::story::{Part, describe_damage};
 use super::table::Roll;
-use crate::compute::fight::{DamageType, Finish};
+use crate::compute::fight::{DamageType, Finish, Share};
 
 /// Damage that has got past a target's defences.
 #[derive(Debug, Clone, Copy, Default)]
@@ -124,8 +124,14 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
         if hurt.is_only_damage() {
             return;
         }
-        if hurt.feeds && !self.now.creatures[id].is(status::DOWN) {
-            self.heal(id, blow.last, &what.terms.name);
+        if let Some(share) = hurt.feeds
+            && !self.now.creatures[id].is(status::DOWN)
+        {
+            self.heal(
+                id,
+                blow.last >> u32::from(share == Share::Half),
+                &what.terms.name,
+            );
         }
         if hurt.drains && blow.last > 0 && !self.now.creatures[target].is(status::DEAD) {
             let victim = &mut self.now.creatures[target];

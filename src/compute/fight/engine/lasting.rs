@@ -45,6 +45,10 @@ impl Lasting<'_> {
             && matches!(self.effect, Effect::Ailment { conditions, .. } if conditions & status::GRAPPLED != 0)
     }
 
+    pub fn is_brief_boon(&self) -> bool {
+        matches!(self.effect, Effect::Boon(favour) if favour.boon.brief)
+    }
+
     fn needs_concentration(&self) -> bool {
         self.cause.terms.concentration && !matches!(self.effect, Effect::Faced)
     }
@@ -56,7 +60,7 @@ impl Lasting<'_> {
                 conditions, ends, ..
             } => {
                 self.cause.terms.concentration
-                    || matches!(ends, Ending::Escape(_))
+                    || matches!(ends, Ending::Escape(_) | Ending::Swallowed)
                     || conditions & (status::CHARMED | status::GRAPPLED) != 0
             }
             Effect::Boon(_) | Effect::Repeat => true,
@@ -152,6 +156,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                     creature.armour_class += boon.armour_class;
                     creature.guard.resists |= status::any_of(&boon.resistances);
                     flag(boon.advantage, status::FAVOURED)
+                        | flag(boon.brief, status::AILING)
                         | flag(boon.elusive, status::ELUSIVE)
                         | flag(boon.bonus_die.is_some(), status::BLESSED)
                         | flag(boon.damage.is_some(), status::EMPOWERED)

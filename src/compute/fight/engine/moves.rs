@@ -5,7 +5,7 @@ use super::table::{Roll, Tables};
 use super::worth::Prospect;
 use crate::compute::fight::{
     Ability, Action, Affliction, Allies, Boon, Circumstance, DamageType, Effect, Ending, Finish,
-    Harm, Healing, OnHit, Reach, Rules, Save, Source, Step, Success, Targets,
+    Harm, Healing, OnHit, Reach, Requirement, Rules, Save, Share, Source, Step, Success, Targets,
 };
 
 #[derive(Debug)]
@@ -18,6 +18,8 @@ pub struct Move {
     pub choosy: bool,
     /// The conditions that it can bring about.
     pub inflicts: Status,
+    /// Its target must have one of these conditions, if there are any.
+    pub needs: Status,
     /// What its worth is multiplied by for its cost, so that nothing is spent for a small gain.
     pub thrift: f32,
     /// The most that it could be worth.
@@ -66,7 +68,7 @@ pub struct Hurt {
     pub ailments: Vec<Ailment>,
     pub on_bad_failure: Vec<Ailment>,
     pub drains: bool,
-    pub feeds: bool,
+    pub feeds: Option<Share>,
     pub saps_strength: Option<u32>,
     pub finish: Option<Finish>,
 }
@@ -165,6 +167,11 @@ impl Move {
         Self {
             terms: action.clone(),
             inflicts: (hurts.into_iter().flatten()).fold(0, |all, hurt| all | hurt.conditions()),
+            needs: match &action.requires {
+                Some(Requirement::Has(condition)) => status::of(*condition),
+                Some(Requirement::HasAny(conditions)) => status::of_all(conditions),
+                _ => 0,
+            },
             deed,
             prospects: Vec::new(),
             choosy: false,
@@ -240,7 +247,7 @@ impl Hurt {
     pub fn is_only_damage(&self) -> bool {
         self.ailments.is_empty()
             && !self.drains
-            && !self.feeds
+            && self.feeds.is_none()
             && self.saps_strength.is_none()
             && self.finish.is_none()
     }

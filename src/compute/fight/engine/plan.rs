@@ -5,8 +5,8 @@ use super::status::{self, Guard, Status, Types};
 use super::table::{Roll, Tables};
 use super::worth;
 use crate::compute::fight::{
-    Cost, Counterspell, Group, Heads, Refill, Regurgitation, Resource, Rules, Side, Source,
-    StatBlock, Timing, Trait,
+    Circumstance, Cost, Counterspell, Group, Heads, Refill, Regurgitation, Resource, Rules, Side,
+    Source, StatBlock, Timing, Trait,
 };
 
 #[derive(Debug)]
@@ -46,7 +46,9 @@ pub struct Kind {
     pub habit: Option<(usize, u32)>,
     /// The strongest first.
     pub extras: Vec<Extra>,
-    pub parries: Vec<(String, i32, Option<Cost>)>,
+    /// It gains by hitting one target twice, so its routine does not change target.
+    pub keeps_target: bool,
+    pub parries: Vec<Parry>,
     pub retaliation: Option<(String, Roll)>,
     pub regeneration: Regeneration,
     /// The greatest blow that Relentless withstands.
@@ -67,6 +69,17 @@ pub struct Menus {
     pub free: Vec<usize>,
     pub legendary: Vec<usize>,
     pub death: Vec<usize>,
+    /// What it does when provoked.
+    pub answers: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct Parry {
+    pub name: String,
+    pub bonus: i32,
+    pub cost: Option<Cost>,
+    pub at_range: bool,
+    pub lasts: bool,
 }
 
 #[derive(Debug)]
@@ -151,6 +164,10 @@ impl Kind {
         let recharges = |pool: &Resource| matches!(pool.refill, Refill::Recharge(_));
         for (has, flag) in [
             (block.resources.iter().any(recharges), status::RECHARGES),
+            (
+                block.actions.iter().any(|it| it.timing.trigger().is_some()),
+                status::RETALIATES,
+            ),
             (block.counterspell.is_some(), status::COUNTERSPELLS),
             (block.heads.is_some(), status::MANY_HEADED),
             (block.regurgitates.is_some(), status::REGURGITATES),
@@ -167,7 +184,9 @@ impl Kind {
             Trait::PackTactics => status::PACK_TACTICS,
             Trait::Reckless => status::RECKLESS,
             Trait::BloodFrenzy => status::BLOOD_FRENZY,
-            Trait::Invisible => status::FAVOURED | status::ELUSIVE,
+            Trait::Invisible | Trait::Gaze => status::FAVOURED | status::ELUSIVE,
+            Trait::Elusive => status::ELUSIVE,
+            Trait::NoCriticalHits => status::NO_CRITICAL_HITS,
             Trait::MagicResistance => status::MAGIC_RESISTANCE,
             Trait::Evasion => status::EVASION,
             Trait::UncannyDodge => status::UNCANNY_DODGE,
@@ -180,8 +199,20 @@ impl Kind {
                 self.relentless = *most;
                 status::RELENTLESS
             }
-            Trait::Parry { name, bonus, cost } => {
-                self.parries.push((name.clone(), *bonus, *cost));
+            &Trait::Parry {
+                ref name,
+                bonus,
+                cost,
+                at_range,
+                lasts,
+            } => {
+                self.parries.push(Parry {
+                    name: name.clone(),
+                    bonus,
+                    cost,
+                    at_range,
+                    lasts,
+                });
                 status::PARRIES
             }
             Trait::Regeneration {
@@ -201,6 +232,7 @@ impl Kind {
                 status::RETALIATES
             }
             Trait::OnHit(extra) => {
+                self.keeps_target |= extra.when == Some(Circumstance::SecondHit);
                 self.extras.push(Extra::new(extra, tables));
                 status::HAS_EXTRAS
             }
@@ -223,6 +255,7 @@ impl Kind {
             free: menu(|it| it.terms.timing == Timing::Free),
             legendary: menu(|it| matches!(it.terms.timing, Timing::Legendary(_))),
             death: menu(|it| it.terms.timing == Timing::Death),
+            answers: menu(|it| it.terms.timing.trigger().is_some()),
         };
         self.habit = self.find_habit();
     }
@@ -251,8 +284,10 @@ impl Kind {
             .map(|&index| repeated_attack(index))
             .collect::<Option<_>>()?;
         let most = ways.iter().copied().max()?;
-        let is_all =
-            self.menus.bonus.is_empty() && self.menus.free.is_empty() && self.heads.is_none();
+        let is_all = self.menus.bonus.is_empty()
+            && self.menus.free.is_empty()
+            && self.heads.is_none()
+            && !self.keeps_target;
         (is_all && ways.iter().all(|way| way.0 == most.0)).then_some(most)
     }
 }

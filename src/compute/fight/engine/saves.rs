@@ -6,7 +6,7 @@ use super::harm::Blow;
 use super::moves::{Blast, Hurt, Move, Peril};
 use super::ranks::Id;
 use super::status::{self, Status};
-use crate::compute::fight::{Ability, MAX_DAMAGE_PARTS, Success};
+use crate::compute::fight::{Ability, MAX_DAMAGE_PARTS, Success, Trigger};
 
 /// A save that falls this far short is a bad failure.
 const BAD_FAILURE: i32 = 5;
@@ -104,7 +104,12 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
         );
         let totals = self.roll_totals(&blast.peril.hurt);
         for place in start..end {
-            self.imperil(id, what, &blast.peril, self.targets[place], &totals, 0);
+            let target = self.targets[place];
+            let before = self.now.creatures[target].hit_points;
+            self.imperil(id, what, &blast.peril, target, &totals, 0);
+            if self.now.creatures[target].hit_points < before {
+                self.answer(target, id, |trigger| trigger == Trigger::Damage);
+            }
         }
         self.targets.truncate(start);
     }
@@ -159,7 +164,8 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             && matches!(peril.save, Some((Ability::Dexterity, _)));
         let halvings = match peril.success {
             Success::HalfDamage => u32::from(saved) + u32::from(evades),
-            _ => 2 * u32::from(saved),
+            Success::FullDamage => 0,
+            Success::Nothing | Success::Immunity => 2 * u32::from(saved),
         };
         if halvings == 2 {
             return;

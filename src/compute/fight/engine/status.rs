@@ -24,33 +24,41 @@ pub const PRONE: Status = of(Condition::Prone);
 pub const RATTLED: Status = of(Condition::Rattled);
 pub const SLOWED: Status = of(Condition::Slowed);
 pub const RESTRAINED: Status = of(Condition::Restrained);
+pub const CONFUSED: Status = of(Condition::Confused);
+pub const FESTERING: Status = of(Condition::Festering);
+
+const _: () = assert!(
+    1 << Condition::ALL.len() <= RECKLESS,
+    "a condition has a trait's bit"
+);
 
 // From its traits and boons.
-pub const RECKLESS: Status = 1 << 17;
-pub const BLOOD_FRENZY: Status = 1 << 18;
-pub const FAVOURED: Status = 1 << 19;
-pub const ELUSIVE: Status = 1 << 20;
-pub const BLESSED: Status = 1 << 21;
-pub const EMPOWERED: Status = 1 << 22;
-pub const HAS_EXTRAS: Status = 1 << 23;
-pub const MAGIC_RESISTANCE: Status = 1 << 24;
-pub const EVASION: Status = 1 << 25;
-pub const UNCANNY_DODGE: Status = 1 << 26;
-pub const PARRIES: Status = 1 << 27;
-pub const RETALIATES: Status = 1 << 28;
-pub const REGENERATES: Status = 1 << 29;
-pub const RECHARGES: Status = 1 << 30;
-pub const LEGENDARY: Status = 1 << 31;
-pub const UNDEAD_FORTITUDE: Status = 1 << 32;
+pub const RECKLESS: Status = 1 << 20;
+pub const BLOOD_FRENZY: Status = 1 << 21;
+pub const FAVOURED: Status = 1 << 22;
+pub const ELUSIVE: Status = 1 << 23;
+pub const BLESSED: Status = 1 << 24;
+pub const EMPOWERED: Status = 1 << 25;
+pub const HAS_EXTRAS: Status = 1 << 26;
+pub const MAGIC_RESISTANCE: Status = 1 << 27;
+pub const EVASION: Status = 1 << 28;
+pub const UNCANNY_DODGE: Status = 1 << 29;
+pub const PARRIES: Status = 1 << 30;
+pub const RETALIATES: Status = 1 << 31;
+pub const REGENERATES: Status = 1 << 32;
+pub const RECHARGES: Status = 1 << 33;
+pub const LEGENDARY: Status = 1 << 34;
+pub const UNDEAD_FORTITUDE: Status = 1 << 35;
 /// It has something to shake off, or to suffer, each turn.
-pub const AILING: Status = 1 << 33;
-pub const WAKES_ON_DAMAGE: Status = 1 << 34;
-pub const SUSTAINING: Status = 1 << 35;
-pub const RELENTLESS: Status = 1 << 36;
-pub const MANY_HEADED: Status = 1 << 37;
-pub const REGURGITATES: Status = 1 << 38;
-pub const PACK_TACTICS: Status = 1 << 39;
-pub const COUNTERSPELLS: Status = 1 << 40;
+pub const AILING: Status = 1 << 36;
+pub const WAKES_ON_DAMAGE: Status = 1 << 37;
+pub const SUSTAINING: Status = 1 << 38;
+pub const RELENTLESS: Status = 1 << 39;
+pub const MANY_HEADED: Status = 1 << 40;
+pub const REGURGITATES: Status = 1 << 41;
+pub const PACK_TACTICS: Status = 1 << 42;
+pub const COUNTERSPELLS: Status = 1 << 43;
+pub const NO_CRITICAL_HITS: Status = 1 << 44;
 
 // From what has happened to it.
 pub const DOWN: Status = 1 << 48;
@@ -75,6 +83,7 @@ pub const HELPLESS: Status = of(Condition::Paralysed) | of(Condition::Unconsciou
 pub const IMMOBILE: Status = HELPLESS | of(Condition::Stunned);
 pub const INCAPACITATED: Status = IMMOBILE | of(Condition::Incapacitated) | DOWN;
 pub const CANNOT_ACT: Status = INCAPACITATED | CHARMED | SURPRISED;
+pub const CANNOT_REACT: Status = CANNOT_ACT | REACTED | SLOWED | CONFUSED | of(Condition::Reeling);
 /// It attacks at disadvantage.
 pub const HINDERED: Status = BLINDED
     | RESTRAINED
@@ -89,7 +98,7 @@ pub const EXPOSED: Status = BLINDED | RESTRAINED | IMMOBILE | RECKLESS | of(Cond
 pub const ALTERS_ITS_ATTACKS: Status =
     HINDERED | PACK_TACTICS | RECKLESS | BLOOD_FRENZY | FAVOURED | BLESSED | EMPOWERED | HAS_EXTRAS;
 pub const ALTERS_ATTACKS_ON_IT: Status =
-    EXPOSED | PRONE | ELUSIVE | PARRIES | UNCANNY_DODGE | RETALIATES;
+    EXPOSED | PRONE | ELUSIVE | PARRIES | UNCANNY_DODGE | RETALIATES | NO_CRITICAL_HITS;
 pub const TENACIOUS: Status = RELENTLESS | UNDEAD_FORTITUDE;
 pub const COUNTS_DAMAGE: Status = MANY_HEADED | REGURGITATES;
 pub const MINDS_DAMAGE: Status =

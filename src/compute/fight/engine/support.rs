@@ -26,7 +26,7 @@ fn count(who: Allies) -> usize {
 fn is_patient(creature: &Creature, who: Allies) -> bool {
     let quarters = if count(who) > 1 { 3 } else { 2 };
     creature.hit_points * 4 <= creature.maximum * quarters
-        && !creature.is(status::DEAD | status::PETRIFIED)
+        && !creature.is(status::DEAD | status::PETRIFIED | status::FESTERING)
 }
 
 fn need(allies: &[Creature]) -> Need {
@@ -48,7 +48,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             ..
         } = self.now.creatures[id];
         let gain = amount.min(maximum - hit_points);
-        if gain <= 0 {
+        if gain <= 0 || status & status::FESTERING != 0 {
             return;
         }
         if status & status::DOWN == 0 {
@@ -188,6 +188,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             .count()
         {
             0 => 0.0,
+            allies if favour.boon.brief => favour.worth * allies as f32,
             allies => favour.worth * allies as f32 * self.rounds_left(id),
         }
     }

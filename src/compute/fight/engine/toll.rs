@@ -50,7 +50,7 @@ impl<const LOGGED: bool> Arena<'_, LOGGED> {
     }
 
     fn retch(&mut self, id: Id, by: Id, dc: i32) {
-        let is_inside = |it: &Lasting| it.source == id && it.ends() == Some(Ending::SWALLOWED);
+        let is_inside = |it: &Lasting| it.source == id && it.ends() == Some(Ending::Swallowed);
         if self.lasting[by].iter().any(is_inside)
             && !self.saves(id, Ability::Constitution, dc, Against::Other)
         {

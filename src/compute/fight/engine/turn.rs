@@ -1,6 +1,6 @@
 //! One creature's turn.
 
-use super::arena::Arena;
+use super::arena::{Arena, Turn};
 use super::choice::{Choice, Spells};
 use super::moves::{Deed, Move};
 use super::ranks::Id;
@@ -11,7 +11,7 @@ use crate::compute::fight::{Circumstance, Refill, Source, Step, Timing};
 impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     #[inline]
     pub(super) fn take_turn(&mut self, id: Id) {
-        self.extras_used = 0;
+        self.this_turn = Turn::default();
         self.effort += 1;
         let has_action = !self.now.creatures[id].is(status::NEEDS_UPKEEP)
             || (self.start_turn(id) && !self.is_over());
@@ -74,6 +74,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             self.recharge(id);
         }
         if was & status::AILING != 0 {
+            self.end_where(id, |it| it.is_brief_boon());
             self.suffer_ailments(id);
         }
         let creature = &mut self.now.creatures[id];
@@ -96,7 +97,15 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             creature.status &= !status::PRONE;
             say!(self, "{} stands up.", self.name(id));
         }
-        was & status::AILING == 0 || !self.struggle(id)
+        if was & status::CONFUSED != 0 && self.random.die(10) <= 8 {
+            say!(
+                self,
+                "{} is confused and does nothing useful.",
+                self.name(id)
+            );
+            return false;
+        }
+        was & status::AILING == 0 || !(self.struggle(id) || self.tend_to_itself(id))
     }
 
     fn regenerate(&mut self, id: Id, was: status::Status) {
@@ -234,7 +243,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
             && let Timing::Legendary(cost) = choice.what.terms.timing
         {
             self.now.creatures[id].legendary_actions -= cost as u8;
-            self.extras_used = 0;
+            self.this_turn = Turn::default();
             say!(
                 self,
                 "{} takes a legendary action: {}.",
@@ -291,12 +300,16 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 .unwrap_or(step.count)
             {
                 let focus = chosen.take().unwrap_or_else(|| self.pick_target(id));
-                match self.choose_step(id, &step.options, focus) {
-                    Some(choice) => self.perform(id, choice),
-                    None => chosen = Some(focus),
-                }
-                if chosen.is_none() && !self.can_go_on(id) {
+                let Some(choice) = self.choose_step(id, &step.options, focus) else {
+                    chosen = Some(focus);
+                    continue;
+                };
+                self.perform(id, choice);
+                if !self.can_go_on(id) {
                     return;
+                }
+                if self.kind(id).keeps_target && !self.now.creatures[focus].is(status::DOWN) {
+                    chosen = Some(focus);
                 }
             }
         }

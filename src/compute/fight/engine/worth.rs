@@ -7,17 +7,18 @@ use super::moves::{Ailment, Deed, Hurt, Move, Peril};
 use super::plan::Kind;
 use super::status::{self, Status};
 use crate::compute::fight::{
-    Boon, Condition, Ending, Finish, MAX_HIT_POINTS, Refill, Requirement, Success, Timing,
-    WhileHolding, chance_to_fail, chance_to_hit,
+    Boon, Condition, Ending, Finish, MAX_HIT_POINTS, Refill, Requirement, Timing, WhileHolding,
+    chance_to_fail, chance_to_hit,
 };
 
 /// How many more rounds a creature plans for.
 pub const ROUNDS_AHEAD: f32 = 3.0;
 
 /// The share of a victim's damage that each condition is worth for a turn, the worst first.
-const SEVERITY: [(Status, f32); 7] = [
+const SEVERITY: [(Status, f32); 8] = [
     (status::PETRIFIED | status::HELPLESS, 1.5),
     (status::CANNOT_ACT, 1.0),
+    (status::CONFUSED, 0.8),
     (status::BLINDED | status::RESTRAINED, 0.5),
     (
         status::HINDERED & !(status::PRONE | status::RATTLED) | status::SLOWED,
@@ -25,7 +26,10 @@ const SEVERITY: [(Status, f32); 7] = [
     ),
     (status::RATTLED | status::of(Condition::Outlined), 0.15),
     (status::PRONE, 0.05),
-    (status::GRAPPLED, 0.02),
+    (
+        status::GRAPPLED | status::FESTERING | status::of(Condition::Reeling),
+        0.02,
+    ),
 ];
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -85,7 +89,10 @@ fn appraise_side(side: &mut [Kind], enemies: &[Kind]) {
     let incoming = mean_over(enemies, |enemy| enemy.threat) * headcount(enemies) / headcount(side);
     for kind in side {
         let at_will = kind.extras.iter().filter(|extra| {
-            extra.terms.cost.is_none() && extra.terms.when.is_none() && !extra.terms.needs_critical
+            extra.terms.attacks.is_empty()
+                && extra.terms.cost.is_none()
+                && extra.terms.when.is_none()
+                && !extra.terms.needs_critical
         });
         let extra_damage: f32 = at_will.map(|extra| extra.hurt.mean()).sum();
         for it in &mut kind.moves {
@@ -130,7 +137,7 @@ fn appraise_side(side: &mut [Kind], enemies: &[Kind]) {
 /// A move that brings about what another requires, as a grab does for a bite, shares its worth.
 fn credit_openings(moves: &mut [Move], index: usize) {
     let inflicts = moves[index].inflicts;
-    let is_opened = |it: &&Move| matches!(it.terms.requires, Some(Requirement::Has(condition)) if inflicts & status::of(condition) != 0);
+    let is_opened = |it: &&Move| inflicts & it.needs != 0;
     for enemy in 0..moves[index].prospects.len() {
         let gains = moves
             .iter()
@@ -277,11 +284,7 @@ fn of_peril(peril: &Peril, it: &Move, enemy: &Kind) -> Prospect {
     Prospect {
         lands,
         damage,
-        otherwise: if peril.success == Success::HalfDamage {
-            damage / 2.0
-        } else {
-            0.0
-        },
+        otherwise: damage * peril.success.share() as f32,
         control: control(&peril.hurt, enemy),
     }
 }
@@ -314,7 +317,7 @@ fn control(hurt: &Hurt, enemy: &Kind) -> f32 {
             Ending::SaveOrWorsen { ability, dc, .. } => {
                 1.0 + 3.0 * ROUNDS_AHEAD * stays(ability, dc)
             }
-            Ending::Escape(_) => 2.0,
+            Ending::Escape(_) | Ending::Action | Ending::Swallowed => 2.0,
             Ending::Damage => 1.0,
         };
         let each_turn = ailment.each_turn.as_ref().map_or(0.0, |roll| roll.mean);

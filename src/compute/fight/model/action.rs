@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::apply;
 
-use super::{Ability, Circumstance, Condition, DamageType, is_default};
+use super::{Ability, Area, Circumstance, Condition, DamageType, Range, is_default};
 use crate::compute::dice::Dice;
 
 /// One thing a creature can do. The engine chooses among them by their expected worth.
@@ -28,6 +28,11 @@ pub struct Action {
     /// When it can be used. A charge, or a swarm's weaker bite, is an action of its own.
     pub when: Option<Circumstance>,
     pub while_holding: WhileHolding,
+    /// Its reach in melee, in feet, if the block gives one.
+    pub reach: Option<u32>,
+    /// How far away its target, or the point at which it is aimed, may be.
+    pub range: Option<Range>,
+    pub area: Option<Area>,
     #[serde_with(skip_apply)]
     pub effect: Effect,
 }
@@ -46,6 +51,9 @@ impl Action {
             requires: None,
             when: None,
             while_holding: WhileHolding::Usable,
+            reach: None,
+            range: None,
+            area: None,
             effect,
         }
     }
@@ -82,6 +90,48 @@ pub enum Timing {
     Death,
     /// Only as a step of a routine.
     Step,
+    /// Its reaction, aimed at whoever provoked it.
+    Reaction(Trigger),
+    /// As `Reaction`, but it needs none: a poisonous hide.
+    Whenever(Trigger),
+}
+
+impl Timing {
+    pub fn trigger(self) -> Option<Trigger> {
+        match self {
+            Self::Reaction(trigger) | Self::Whenever(trigger) => Some(trigger),
+            _ => None,
+        }
+    }
+}
+
+/// Something that an enemy does to a creature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    /// Any attack, once it has hit or missed.
+    Attack,
+    Hit,
+    MeleeHit,
+    /// A melee hit, if it is that enemy's first hit on it this turn.
+    FirstMeleeHit,
+    MeleeMiss,
+    /// A hit, or damage from a save or an area.
+    Damage,
+}
+
+impl Trigger {
+    /// What follows "when it is".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Attack => "attacked",
+            Self::Hit => "hit",
+            Self::MeleeHit => "hit in melee",
+            Self::FirstMeleeHit => "first hit in melee on a turn",
+            Self::MeleeMiss => "missed in melee",
+            Self::Damage => "damaged",
+        }
+    }
 }
 
 /// So many uses of one of the block's resources.
@@ -111,6 +161,8 @@ pub enum Source {
 pub enum Requirement {
     /// The target has this condition: a bite on the grappled, a stomp on the prone.
     Has(Condition),
+    /// It has one or more of these.
+    HasAny(Vec<Condition>),
     /// The target has at most this many hit points left: Power Word Kill.
     HitPointsAtMost(i32),
     /// The target is of this [`kind`](super::StatBlock::kind), or of none: Hold Person.
@@ -200,9 +252,22 @@ pub enum Success {
     #[default]
     Nothing,
     HalfDamage,
+    /// The save is only against what comes with the damage.
+    FullDamage,
     /// Nothing, and the target is safe from this action for the rest of the fight, as it also is
     /// once the effect ends: Frightful Presence.
     Immunity,
+}
+
+impl Success {
+    /// How much of the damage is left.
+    pub fn share(self) -> f64 {
+        match self {
+            Self::Nothing | Self::Immunity => 0.0,
+            Self::HalfDamage => 0.5,
+            Self::FullDamage => 1.0,
+        }
+    }
 }
 
 /// What befalls a target.
@@ -216,11 +281,18 @@ pub struct Harm {
     pub on_bad_failure: Vec<Affliction>,
     /// The target's maximum hit points fall by the last part of the damage: Life Drain.
     pub drains: bool,
-    /// The user regains the last part of the damage: a vampire's bite.
-    pub feeds: bool,
+    /// The user regains this much of the last part of the damage: a vampire's bite.
+    pub feeds: Option<Share>,
     /// The target loses a die of this many sides from its Strength, and dies at none.
     pub saps_strength: Option<u32>,
     pub finish: Option<Finish>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Share {
+    Half,
+    Whole,
 }
 
 /// An end that takes no account of hit points.
@@ -239,7 +311,7 @@ pub enum Finish {
 pub struct Damage {
     #[serde_with(skip_apply)]
     pub dice: Dice,
-    /// Nothing resists damage of no type.
+    /// With none, damage added to a hit is of the hit's type, and nothing resists any other.
     pub kind: Option<DamageType>,
 }
 
@@ -276,11 +348,10 @@ pub enum Ending {
     Escape(i32),
     /// When the target takes damage.
     Damage,
-}
-
-impl Ending {
-    /// No check frees the swallowed, who get out when the swallower drops or regurgitates.
-    pub const SWALLOWED: Self = Self::Escape(40);
+    /// When the target spends an action on it, as on putting out a fire.
+    Action,
+    /// When whatever swallowed the target drops or regurgitates.
+    Swallowed,
 }
 
 /// Used on allies who are down or badly hurt.
@@ -328,4 +399,6 @@ pub struct Boon {
     /// Attacks against it have disadvantage.
     pub elusive: bool,
     pub temporary_hit_points: i32,
+    /// It lasts only until the start of its bearer's next turn.
+    pub brief: bool,
 }

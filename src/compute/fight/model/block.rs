@@ -55,6 +55,8 @@ pub struct StatBlock {
     /// Legendary actions a round.
     pub legendary_actions: u32,
     pub left_out: Vec<LeftOut>,
+    /// The name of what looks like its main threat, if that is among what was left out.
+    pub unread_threat: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -191,6 +193,12 @@ pub enum Trait {
     BloodFrenzy,
     /// Attacks against it have disadvantage, and its own have advantage.
     Invisible,
+    /// Its enemies avert their eyes, and so fight as if it were invisible.
+    Gaze,
+    /// Attacks against it have disadvantage.
+    Elusive,
+    /// A critical hit on it is an ordinary one.
+    NoCriticalHits,
     /// Advantage on saves against spells and other magical effects.
     MagicResistance,
     /// Turns this many failed saves a day into successes.
@@ -199,12 +207,17 @@ pub enum Trait {
     Evasion,
     /// Its reaction halves the damage of one hit a round.
     UncannyDodge,
-    /// Its reaction adds to its AC when that turns a hit into a miss: Parry, or Shield with a cost.
-    /// Against melee attacks only, unless it has a cost, when it lasts until its next turn.
+    /// Its reaction adds to its AC when that turns a hit into a miss: Parry, or Shield.
     Parry {
         name: String,
         bonus: i32,
         cost: Option<Cost>,
+        /// It works against ranged attacks too.
+        #[serde(default, skip_serializing_if = "is_default")]
+        at_range: bool,
+        /// The bonus stays until the start of its next turn.
+        #[serde(default, skip_serializing_if = "is_default")]
+        lasts: bool,
     },
     Regeneration {
         hit_points: i32,
@@ -238,6 +251,8 @@ pub struct OnHit {
     pub harm: Harm,
     pub save: Option<Save>,
     pub cost: Option<Cost>,
+    /// Indexes of the only actions that it follows. If none, it follows any weapon.
+    pub attacks: Vec<usize>,
     pub once_per_turn: bool,
     /// Needs advantage, or an ally who can act and no disadvantage.
     pub needs_opening: bool,

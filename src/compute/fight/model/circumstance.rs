@@ -7,20 +7,25 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Circumstance {
+    Always,
     /// With no map, a creature has one run-up in a fight: on its first turn.
     Charging,
     FirstTurn,
     /// It has half its hit points or fewer.
     Bloodied,
     NotBloodied,
+    HitPointsAtMost(i32),
     /// It has dropped an enemy this turn.
     AfterDroppingOne,
     /// Its attack roll has advantage.
     Advantage,
+    /// It has already hit this target this turn.
+    SecondHit,
     TargetHurt,
     TargetBloodied,
     TargetHitPointsAtMost(i32),
     TargetGrappled,
+    TargetProne,
     /// The first round of a fight in which the target's side is surprised.
     TargetSurprised,
     TargetYetToAct,
@@ -29,16 +34,20 @@ pub enum Circumstance {
 impl fmt::Display for Circumstance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::Always => "always",
             Self::Charging => "charging",
             Self::FirstTurn => "on its first turn",
             Self::Bloodied => "while bloodied",
             Self::NotBloodied => "until bloodied",
+            Self::HitPointsAtMost(most) => return write!(f, "once down to {most} HP"),
             Self::AfterDroppingOne => "after dropping an enemy",
             Self::Advantage => "with advantage",
+            Self::SecondHit => "on a second hit",
             Self::TargetHurt => "on the hurt",
             Self::TargetBloodied => "on the bloodied",
             Self::TargetHitPointsAtMost(most) => return write!(f, "at {most} HP or fewer"),
             Self::TargetGrappled => "on the grappled",
+            Self::TargetProne => "on the prone",
             Self::TargetSurprised => "on the surprised",
             Self::TargetYetToAct => "on those yet to act",
         })

@@ -8,12 +8,14 @@ mod action;
 mod block;
 mod challenge;
 mod circumstance;
+mod distance;
 mod terms;
 
 pub use action::*;
 pub use block::*;
 pub use challenge::*;
 pub use circumstance::*;
+pub use distance::*;
 pub use terms::*;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

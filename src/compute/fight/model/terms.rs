@@ -112,5 +112,11 @@ vocabulary! {
         Weakened "weakened",
         /// Not in the rules: carries damage that goes on by itself, such as burning or bleeding.
         Wounded "wounded",
+        /// As by the spell: loses four turns in five, and takes no reaction.
+        Confused "confused",
+        /// Not in the rules: takes no reaction.
+        Reeling "reeling",
+        /// Not in the rules: regains no hit points.
+        Festering "festering",
     }
 }

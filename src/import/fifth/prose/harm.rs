@@ -72,7 +72,9 @@ pub fn read(text: &str, save: Option<(Ability, i32)>, gaps: &mut Gaps) -> Harm {
         drains: text
             .after("hit point maximum")
             .is_some_and(|rest| rest.before(". ").contains("equal to")),
-        feeds: text.contains("regains hit points equal"),
+        feeds: text
+            .contains("regains hit points equal")
+            .then_some(crate::compute::fight::Share::Whole),
         saps_strength: text
             .after("strength score")
             .and_then(|rest| rest.before(". ").number_after("1d"))
@@ -269,7 +271,7 @@ fn ending(
         (Condition::Prone, ..) => Ending::Never,
         (Condition::Rattled, ..) => Ending::Turns(1),
         (Condition::Grappled, ..) => escape.map_or(LOOSE_HOLD, Ending::Escape),
-        _ if sentence.contains("swallowed") => Ending::SWALLOWED,
+        _ if sentence.contains("swallowed") => Ending::Swallowed,
         (_, Some(dc), _) if !is_brief && condition != Condition::Weakened => Ending::Escape(dc),
         _ if is_brief || sentence.contains("while deafened") => Ending::Turns(1),
         (Condition::Unconscious, ..) if text.has_any(&["wake", "takes damage"]) => Ending::Damage,

@@ -56,6 +56,7 @@ pub fn boon(text: &str) -> Option<Effect> {
     let who = allies(text);
     let boon = Boon {
         who,
+        brief: false,
         bonus_die: text
             .number_after("adds a d")
             .or(text.number_after("add a d"))

@@ -11,6 +11,7 @@ mod harm;
 mod help;
 mod part;
 mod proviso;
+mod reading;
 mod routine;
 mod spell_list;
 mod spells;
@@ -25,6 +26,7 @@ use crate::compute::fight::{
     Timing, Trait,
 };
 use part::{Part, Stage, normalise, stage};
+pub use reading::{Aside, FeatureReading, Reading, Sentence, Verdict};
 use routine::Repertoire;
 
 const MAX_FEATURES: usize = 100;
@@ -263,7 +265,7 @@ impl Reader {
         if text.contains("avert its eyes") && text.contains("petrified") {
             // Those who can look away do, and so cannot see it.
             usual_when = Some(Circumstance::TargetSurprised);
-            self.block.traits.push(Trait::Invisible);
+            self.block.traits.push(Trait::Gaze);
         }
         let usual = usual.map(|usual| Action {
             when: usual_when,
@@ -363,5 +365,29 @@ impl Reader {
             }
         }
         found
+    }
+}
+
+impl Sheet {
+    /// The block, and a verdict on each feature as a whole.
+    pub fn reading(&self) -> Result<Reading, ImportError> {
+        let block = self.stat_block()?;
+        let feature = |feature: &super::Feature| {
+            let (name, span) = (feature.name.before(" ("), 0..feature.prose.len());
+            let verdict = match block.left_out.iter().find(|it| it.name == name) {
+                Some(gap) if gap.matters => Verdict::Unread(span.clone()),
+                Some(_) => Verdict::Harmless(Aside::Slight),
+                None => Verdict::Read,
+            };
+            FeatureReading {
+                sentences: vec![Sentence { span, verdict }],
+                actions: (0..block.actions.len())
+                    .filter(|&at| block.actions[at].name.before(" (") == name)
+                    .collect(),
+                traits: Vec::new(),
+            }
+        };
+        let features = self.features.iter().map(feature).collect();
+        Ok(Reading { block, features })
     }
 }

@@ -236,6 +236,8 @@ impl Reader {
                 self.block.traits.push(Trait::Parry {
                     name: title(name),
                     bonus: 5,
+                    at_range: true,
+                    lasts: true,
                     cost,
                 });
             }

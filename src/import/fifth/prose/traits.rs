@@ -81,6 +81,8 @@ impl Reader {
                 name: part.name.clone(),
                 bonus,
                 cost: None,
+                at_range: false,
+                lasts: false,
             }
         } else if text.contains("reduced to 1 hit point instead") {
             Trait::Relentless(
@@ -147,6 +149,7 @@ impl Reader {
             },
             save,
             cost: self.cost(part),
+            attacks: Vec::new(),
             once_per_turn: text.contains("once per turn") || part.usage.contains("/turn"),
             needs_opening: text.has_any(&["advantage", "of an ally"]),
             needs_critical: text.contains("critical hit"),

@@ -93,6 +93,9 @@ fn passive(found: &Trait) -> String {
         Trait::Reckless => "Advantage for its melee attacks, and for attacks on it".into(),
         Trait::BloodFrenzy => "Advantage in melee against the hurt".into(),
         Trait::Invisible => "Unseen".into(),
+        Trait::Gaze => "Its enemies avert their eyes".into(),
+        Trait::Elusive => "Attacks on it have disadvantage".into(),
+        Trait::NoCriticalHits => "Suffers no critical hits".into(),
         Trait::MagicResistance => "Advantage on saves against magic".into(),
         Trait::LegendaryResistance(uses) => format!("Turns {uses} failed saves into successes"),
         Trait::Evasion => "No damage on a Dexterity save, and half on a failure".into(),
@@ -178,6 +181,10 @@ pub fn action(action: &Action, feature: &str, block: &StatBlock) -> String {
             .as_ref()
             .map(|requirement| match requirement {
                 Requirement::Has(condition) => format!("only on the {condition}"),
+                Requirement::HasAny(conditions) => {
+                    let names: Vec<_> = conditions.iter().map(|it| it.name()).collect();
+                    format!("only on the {}", names.join(" or "))
+                }
                 Requirement::HitPointsAtMost(most) => format!("only at {most} HP or fewer"),
                 Requirement::Kind(kind) => format!("only on a {kind}"),
             }),
@@ -186,6 +193,8 @@ pub fn action(action: &Action, feature: &str, block: &StatBlock) -> String {
         Timing::Bonus => Some("a bonus action".into()),
         Timing::Free => Some("takes no action".into()),
         Timing::Legendary(cost) => Some(format!("legendary, costing {cost}")),
+        Timing::Reaction(trigger) => Some(format!("a reaction when it is {}", trigger.name())),
+        Timing::Whenever(trigger) => Some(format!("whenever it is {}", trigger.name())),
         Timing::Death => Some("as it dies".into()),
         Timing::Action | Timing::Step => None,
     });
@@ -236,7 +245,7 @@ fn save(save: &Save) -> String {
 fn harm(harm: &Harm) -> String {
     let others = [
         harm.drains.then_some("drains maximum HP"),
-        harm.feeds.then_some("heals the attacker"),
+        harm.feeds.map(|_| "heals the attacker"),
         harm.finish.map(|finish| match finish {
             Finish::DropsToZero => "drops to 0 HP",
             Finish::Dies => "dies",
@@ -257,10 +266,13 @@ fn harm(harm: &Harm) -> String {
 fn affliction(affliction: &Affliction) -> String {
     let ends = match affliction.ends {
         Ending::Never => String::new(),
-        Ending::Turns(_) => " for a turn".into(),
+        Ending::Turns(0 | 1) => " for a turn".into(),
+        Ending::Turns(turns) => format!(" for {turns} turns"),
         Ending::Save { .. } => " until it saves".into(),
         Ending::SaveOrWorsen { becomes, .. } => format!(", and {becomes} on a second failure"),
         Ending::Escape(_) => " until it escapes".into(),
+        Ending::Action => " until it spends an action".into(),
+        Ending::Swallowed => " while swallowed".into(),
         Ending::Damage => " until it is hurt".into(),
     };
     let ongoing = affliction
