@@ -1,4 +1,5 @@
 import { test, expect, open, settled, result, results, estimate, figure } from "./support.js";
+import { type } from "./typing.js";
 
 const textbox = (page, name) => page.getByRole("textbox", { name });
 const choose = (page, name, label) => page.getByRole("combobox", { name }).selectOption({ label });
@@ -22,7 +23,8 @@ test("a rate is typed in words, and a bad one is named", async ({ page }) => {
 
 test("rules are added and swapped", async ({ page }) => {
   await open(page, "#loot?rule=hybrid,c:1");
-  await choose(page, "Add a rule", "Soft pity");
+  await type(page.getByRole("combobox", { name: "Add a rule" }), "soft");
+  await page.keyboard.press("Enter");
   await expect(figure(page, "gap_table")).toContainText("Soft pity");
   await page.getByText("Change", { exact: true }).first().click();
   await page.getByRole("combobox", { name: "Rule", exact: true }).first().selectOption("deck");
@@ -71,4 +73,71 @@ test("a simulated gap says so and gives its interval", async ({ page }) => {
   const { value, low, high } = await estimate(page, "gap_sd");
   expect(low).toBeLessThan(value);
   expect(high).toBeGreaterThan(value);
+});
+
+test("the keyboard alone adds one rule, however far down the list it goes", async ({ page }) => {
+  await open(page, "#loot?rule=independent");
+  const adder = page.getByRole("combobox", { name: "Add a rule" });
+  await adder.focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await expect(figure(page, "gap_table").locator("tbody tr")).toHaveText([/Independent/, /Dithering with resets/]);
+  await expect(adder).toHaveValue("");
+  await expect(adder).toBeFocused();
+  await expect(page.getByText(/with dithering with resets, within/)).toBeVisible();
+});
+
+test("a rule changed with the arrow keys keeps its cap, and Back changes it back", async ({ page }) => {
+  await open(page, "#loot?p=0.6%&rule=hard_pity");
+  await type(textbox(page, "Cap"), "90");
+  await page.getByText("Change", { exact: true }).press("Enter");
+  const rule = page.getByRole("combobox", { name: "Rule", exact: true });
+  await rule.focus();
+  for (const [key, title] of [["ArrowUp", "Pseudo-random distribution"], ["ArrowDown", "Hard pity"], ["ArrowDown", "Soft pity"]]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole("group", { name: title, exact: true })).toBeVisible();
+  }
+  await expect(textbox(page, "Cap")).toHaveValue("90");
+  await page.goBack();
+  await expect(rule).toHaveValue("hard_pity");
+  expect(await result(page, "gap_max")).toBe(90);
+});
+
+test("the code stays with the tuned rule when another is removed", async ({ page }) => {
+  await open(page, "#loot");
+  await choose(page, "Rule to tune", "Deck");
+  await page.getByRole("button", { name: "Remove Dithering" }).press("Enter");
+  await expect(figure(page, "gap_table")).not.toContainText("Dithering");
+  await expect(page.locator("pre")).toContainText("Deck (n = 10)");
+});
+
+test("chances over 100% are refused at the item that tips them, in sight", async ({ page }) => {
+  await open(page, "#loot?table=chances&item=A,weight:60%");
+  await page.getByRole("button", { name: "Add an item" }).press("Enter");
+  expect(await result(page, "item_chance_2")).toBe(0);
+  const chance = page.getByRole("textbox", { name: "Chance", exact: true }).last();
+  await type(chance, "50%");
+  await expect(chance).toHaveAttribute("aria-invalid", "true");
+  await expect(page.getByRole("alert").filter({ hasText: "more than 100%" })).toBeInViewport();
+  await type(chance, "5%");
+  expect(await result(page, "item_chance_2")).toBe(0.05);
+});
+
+test("a link whose fault is among the results still offers the field", async ({ page }) => {
+  await open(page, "#loot?ask=luck&runs=600&seen=700");
+  await expect(page.getByRole("alert").filter({ hasText: "cannot give 700 drops" })).toBeInViewport();
+  await type(textbox(page, "Drops seen"), "70");
+  expect(await result(page, "luck_expected")).toBeCloseTo(60, 9);
+});
+
+test("the rate keeps its spelling, and its slider follows", async ({ page }) => {
+  await open(page, "#loot");
+  await type(textbox(page, "Drop rate"), "1 in 4");
+  await expect(page.getByRole("slider", { name: "Drop rate" })).toHaveValue("0.25");
+  await type(textbox(page, "Drop rate"), "2.9867%");
+  await expect(page).toHaveURL(/p=2\.9867%25/);
+});
+
+test("a link to a question opens at its answer", async ({ page }) => {
+  await open(page, "#loot?p=1/100&ask=target&target=50%");
+  await expect(figure(page, "question")).toBeInViewport();
 });

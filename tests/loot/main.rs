@@ -2,7 +2,9 @@
 
 mod brute_force;
 mod code;
+mod editing;
 mod fractions;
+mod frankness;
 mod hard_inputs;
 mod items;
 mod literal;

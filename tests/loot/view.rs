@@ -2,8 +2,8 @@
 
 use oddsmith::chart::Plot;
 use oddsmith::compute::random::Random;
-use oddsmith::form::{Action, Item, Target};
-use oddsmith::jobs::{Command, Job, Request, answer};
+use oddsmith::form::{Action, Item};
+use oddsmith::jobs::{Job, answer};
 use oddsmith::link::Link;
 use oddsmith::report::{Block, Report};
 use oddsmith::views::loot::VIEW;
@@ -15,17 +15,17 @@ const QUESTIONS: [&str; 8] = [
 ];
 const BANNER: &str = "rule=soft_pity,base:0.006,start:74,step:0.06,cap:90&ask=pity";
 
-fn link(query: &str) -> Link {
+pub fn link(query: &str) -> Link {
     Link::parse(&format!("#loot?{query}"))
 }
 
 #[track_caller]
-fn report(query: &str) -> Report {
+pub fn report(query: &str) -> Report {
     answer(&VIEW, &link(query)).unwrap_or_else(|why| panic!("{query}: {why}"))
 }
 
 #[track_caller]
-fn assert_results(query: &str, expected: &[(&str, f64)]) {
+pub fn assert_results(query: &str, expected: &[(&str, f64)]) {
     let report = report(query);
     for &(name, value) in expected {
         let actual = report
@@ -38,7 +38,7 @@ fn assert_results(query: &str, expected: &[(&str, f64)]) {
     }
 }
 
-fn code(report: &Report) -> &str {
+pub fn code(report: &Report) -> &str {
     let mut codes = report.blocks.iter().filter_map(|block| match block {
         Block::Code(_, code) => Some(code),
         _ => None,
@@ -220,32 +220,6 @@ fn the_fair_start_is_one_click_away() {
 }
 
 #[test]
-fn changing_a_rule_leaves_its_settings_behind() {
-    let request = Request::from(link("rule=hybrid,c:1&rule=prd"));
-    let (form, _) = Job::open(&VIEW, &request);
-    let commands = form.fields().filter_map(|field| match &field.target {
-        Target::Command(name) => Some(Command {
-            name: name.clone(),
-            input: "deck".into(),
-            ..Command::default()
-        }),
-        _ => None,
-    });
-    let links: Vec<_> = commands
-        .map(|command| VIEW.act.unwrap()(&request, &command).unwrap().go.unwrap())
-        .collect();
-    assert_eq!(
-        links,
-        [
-            "rule=deck&rule=prd",
-            "rule=hybrid,c:1&rule=deck",
-            "rule=hybrid,c:1&rule=prd&rule=deck"
-        ]
-        .map(link)
-    );
-}
-
-#[test]
 fn every_rule_answers_every_question_at_the_edges() {
     let rules: String = KINDS.map(|(name, _)| format!("&rule={name}")).concat();
     for p in ["0", "1", "0.123456", "0.9"] {
@@ -307,7 +281,6 @@ fn bad_links_name_their_fault() {
         ("rule=prd,step:0", "step of 0"),
         ("rule=hard_pity,p:0.1,base:0.2", "not both"),
         ("players=many", "Players (players)"),
-        ("ask=run&dry=x", "Dry chests (dry)"),
         ("item=A,weight:0", "no item can drop"),
         ("table=chances&item=A,weight:10", "may be weights"),
         ("rate=0.1", "Unknown key “rate”"),

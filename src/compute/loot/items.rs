@@ -22,7 +22,7 @@ pub enum ItemError {
     #[error("an item's chance is 0, or from 1 in a million million up to 100%")]
     OutOfRange,
     #[error(
-        "the chances add up to more than 100%, but one roll gives at most one item; they may be weights"
+        "the chances add up to more than 100%, but one roll gives at most one item; they may be weights, or lack their % signs"
     )]
     Overfull,
 }
@@ -34,6 +34,14 @@ pub struct ItemTable {
 }
 
 impl ItemTable {
+    /// The first of these chances that cannot stand after those before it, and why.
+    pub fn first_fault(chances: &[f64]) -> Option<(usize, ItemError)> {
+        (0..chances.len()).find_map(|index| match Self::from_chances(chances[..=index].into()) {
+            Err(ItemError::Empty) if index + 1 < chances.len() => None,
+            outcome => Some((index, outcome.err()?)),
+        })
+    }
+
     /// Items with these chances. What is left over gives nothing.
     pub fn from_chances(chances: Vec<f64>) -> Result<Self, ItemError> {
         let total: f64 = chances.iter().sum();
@@ -55,12 +63,13 @@ impl ItemTable {
 
     /// A chest drops with chance `rate`, and the weights then pick the item.
     pub fn from_weights(weights: &[f64], rate: f64) -> Result<Self, ItemError> {
-        match weights.iter().sum::<f64>() {
-            0.0 => Err(ItemError::Empty),
-            total => {
-                Self::from_chances(weights.iter().map(|weight| rate * weight / total).collect())
-            }
-        }
+        Self::from_chances(Self::shared_out(weights, rate))
+    }
+
+    /// The chances that these weights give.
+    pub fn shared_out(weights: &[f64], rate: f64) -> Vec<f64> {
+        let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        weights.iter().map(|weight| rate * weight / total).collect()
     }
 
     pub fn chances(&self) -> &[f64] {

@@ -239,6 +239,11 @@ impl Rule {
         used
     }
 
+    /// Whether its rate has any effect. A given step alone decides what a [`Kind::Prd`] rule pays.
+    pub fn follows_its_rate(&self) -> bool {
+        self.kind != Kind::Prd || self.settings.step.is_none()
+    }
+
     /// How much the chance of a [`Kind::Prd`] rule rises with each miss.
     pub fn prd_step(&self) -> Option<f64> {
         match self.mechanism {

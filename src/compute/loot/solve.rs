@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::exact::{Budget, base_to_pay, rising_to_pay};
 use super::fraction::{Fraction, ceil, floor, to_f64, whole};
-use super::rule::{Kind, RAREST, Rule, Settings};
+use super::rule::{Kind, MOST_CHESTS, RAREST, Rule, Settings};
 use super::search::first_passing;
 
 /// Decks are searched up to this many winners, by when they are hard to tell from plain rolls.
@@ -65,25 +65,50 @@ impl Rule {
         Self::new(self.kind(), self.p, settings).ok()
     }
 
-    /// The number to put in the game so that it really pays `rate`: the base of a pity rule, the
-    /// step of the pseudo-random distribution, and otherwise the rate itself. There is none if
-    /// pity alone pays more, or for a rate outside those that a rule can have.
+    /// The number to put in the game so that it really pays `rate`: the base of a pity rule, with
+    /// the cap of [`Self::cap_for_rate`]; the step of the pseudo-random distribution; and otherwise
+    /// the rate itself. There is none if pity alone pays more, or for a rate outside those that a
+    /// rule can have.
     pub fn base_for_rate(&self, rate: Fraction) -> Option<f64> {
-        if !(whole(RAREST).recip()..=whole(1)).contains(&rate) {
+        if !is_payable(rate) {
             return None;
         }
-        let Settings {
-            cap, start, step, ..
-        } = self.resolved();
-        match (self.kind(), cap.or(start.map(|_| u32::MAX))) {
+        match self.kind() {
             _ if rate == whole(1) => Some(1.0),
-            (Kind::Prd, _) => Some(rising_to_pay(to_f64(rate)).step),
-            (_, Some(cap)) => {
-                let (start, step) = (start.unwrap_or(cap), step.map_or(0.0, to_f64));
-                base_to_pay(start.into(), step, cap.into(), to_f64(rate))
-            }
-            (_, None) => Some(to_f64(rate)),
+            Kind::Prd => Some(rising_to_pay(to_f64(rate)).step),
+            Kind::HardPity | Kind::SoftPity => self.base_under(self.cap_for_rate(rate)?, rate),
+            _ => Some(to_f64(rate)),
         }
+    }
+
+    /// The cap of a pity rule whose base is set to pay `rate`. One that was not given moves with
+    /// the base, so this is the cap that the new base has by default. The default jumps, and for
+    /// a rate that it jumps over this is the next one up.
+    pub fn cap_for_rate(&self, rate: Fraction) -> Option<u32> {
+        if !matches!(self.kind(), Kind::HardPity | Kind::SoftPity) || !is_payable(rate) {
+            return None;
+        }
+        let Settings { cap, start, .. } = self.settings();
+        // The base is below the rate, so its cap is at least the rate's own.
+        let least = i64::from(default_cap(to_f64(rate)).max(start.unwrap_or(1)));
+        let cap_at = |rung: i64| (least + rung - 1) as u32;
+        let is_reached = |rung| {
+            let base = self.base_under(cap_at(rung), rate);
+            base.is_some_and(|base| default_cap(base) <= cap_at(rung))
+        };
+        let rungs = i64::from(MOST_CHESTS) - least + 1;
+        // With a rare drop or an early ramp, no default cap is small enough to be allowed.
+        cap.or_else(|| Some(first_passing(rungs, is_reached).map_or(MOST_CHESTS, cap_at)))
+    }
+
+    fn base_under(&self, cap: u32, rate: Fraction) -> Option<f64> {
+        let capped = Settings {
+            cap: Some(cap),
+            ..self.settings()
+        };
+        let Settings { start, step, .. } = Self::new(self.kind(), rate, capped).ok()?.resolved();
+        let (start, step) = (start.unwrap_or(cap), step.map_or(0.0, to_f64));
+        base_to_pay(start.into(), step, cap.into(), to_f64(rate))
     }
 
     /// The largest `c`, deck size, cap or ramp start whose 99th-percentile gap is at most `limit` chests.
@@ -115,6 +140,15 @@ impl Rule {
             other => other,
         }
     }
+}
+
+fn is_payable(rate: Fraction) -> bool {
+    (whole(RAREST).recip()..=whole(1)).contains(&rate)
+}
+
+/// As in [`Rule::resolved`], for a base that is not an exact fraction.
+fn default_cap(base: f64) -> u32 {
+    (2.0 / base).ceil() as u32
 }
 
 /// Decks with a whole number of winners have shorter droughts than their neighbours, so the search

@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::questions::Question;
-use super::values::{chests, number_text, precise_rate, quantity};
+use super::solving::{base, limit};
+use super::values::{chests, quantity};
 use crate::compute::estimate::Estimate;
-use crate::compute::loot::{
-    Amount, Budget, Fraction, Goal, Kind, Loosest, Parameter, Rule, Span, Unanswered, Wait, to_f64,
-};
+use crate::compute::loot::{Amount, Budget, Fraction, Goal, Rule, Span, Unanswered, Wait, to_f64};
 use crate::report::format::{counted, how_often};
 use crate::report::{Cell, Unit};
 
@@ -37,7 +36,7 @@ impl Known<'_> {
     }
 }
 
-fn cell(amount: Amount, unit: Unit) -> Cell {
+pub fn cell(amount: Amount, unit: Unit) -> Cell {
     Cell::Number(quantity(amount, unit))
 }
 
@@ -86,6 +85,12 @@ fn dry(known: &Known, players: u32, length: u32) -> Answer {
     let who = match counts[0].value() {
         0.0 if chances[0] == Amount::Exact(0.0) => "nobody can".into(),
         0.0 => "too few to show in a simulation will".into(),
+        _ if let Amount::Sampled(Estimate { low, high, .. }) = counts[0]
+            && high > 2.0 * low
+            && high >= 1.0 =>
+        {
+            format!("some {} players will", Unit::Whole.show_range(low, high))
+        }
         ..0.5 => "most likely nobody will".into(),
         count => format!("about {} will", counted(count.round(), "player", "players")),
     };
@@ -128,26 +133,41 @@ fn target(known: &Known, chance: Fraction, rolls: u32) -> Answer {
 }
 
 fn luck(known: &Known, opened: u64, seen: u32) -> Result<Answer, Unanswered> {
-    let chance = known.until(Goal::copies(seen + 1))?.more_than(opened);
+    let as_few = known.until(Goal::copies(seen + 1))?.more_than(opened);
+    let as_many = match seen > 0 && as_few.value() > 1.0 - UNLUCKY {
+        true => Some(known.until(Goal::copies(seen))?.at_most(opened)),
+        false => None,
+    };
+    let windfall = as_many.filter(|chance| chance.value() < UNLUCKY);
+    let (chance, way, rare) = match windfall {
+        Some(chance) => (
+            chance,
+            "better",
+            ("Lucky", "so it is good luck, but no sign of a fault"),
+        ),
+        None => (
+            as_few,
+            "worse",
+            ("Unlucky", "so it is bad luck, but no sign of a fault"),
+        ),
+    };
     let (verdict, meaning) = match chance {
         Amount::Exact(0.0) => ("Impossible", "so the game does not work this way"),
         Amount::Exact(..SUSPICIOUS) => ("Suspicious", "which is rare enough to check the game"),
-        _ if chance.value() < UNLUCKY => ("Unlucky", "so it is bad luck, but no sign of a fault"),
+        Amount::Sampled(Estimate {
+            low: ..SUSPICIOUS, ..
+        }) => ("Rare", "too few to tell luck from a fault"),
+        _ if chance.value() < UNLUCKY => rare,
         _ => ("Ordinary", "which is nothing unusual"),
     };
     let usual = Cell::exact(opened as f64 * known.rule.real_rate(), Unit::Number);
-    let clause = match chance {
-        Amount::Sampled(Estimate { value: 0.0, .. }) => {
-            "this happened to none of the simulated players".into()
-        }
-        _ => format!(
-            "this or worse happens to {}, {meaning}",
-            how_often(chance.value(), "player", "players")
-        ),
+    let whom = match chance {
+        Amount::Sampled(Estimate { value: 0.0, .. }) => "none of the simulated players".into(),
+        _ => how_often(chance.value(), "player", "players"),
     };
     Ok(Answer {
-        cells: vec![cell(chance, Unit::Chance), usual, verdict.into()],
-        clause,
+        cells: vec![cell(as_few, Unit::Chance), usual, verdict.into()],
+        clause: format!("this or {way} happens to {whom}, {meaning}"),
     })
 }
 
@@ -200,93 +220,4 @@ fn pity(known: &Known, goal: Goal, pulls: u32) -> Result<Answer, Unanswered> {
         cells: [vec![cell(chance, Unit::Chance)], spread(&wait)].concat(),
         clause,
     })
-}
-
-fn base(rule: &Rule, rate: Fraction) -> Answer {
-    let setting = match rule.kind() {
-        Kind::Prd => "Step",
-        Kind::HardPity | Kind::SoftPity => "Base rate",
-        _ => "Rate",
-    };
-    let value = rule.base_for_rate(rate);
-    let clause = match value {
-        Some(value) => format!(
-            "set the {} to {}",
-            setting.to_lowercase(),
-            precise_rate(value)
-        ),
-        None => "pity alone pays more than that, even with a base rate of 0".into(),
-    };
-    let value = value.map_or("None is low enough".into(), |value| {
-        Cell::exact(value, Unit::Rate)
-    });
-    Answer {
-        cells: vec![
-            Cell::exact(rule.real_rate(), Unit::Rate),
-            setting.into(),
-            value,
-        ],
-        clause,
-    }
-}
-
-fn limit(known: &Known, limit: u32) -> Answer {
-    let now = known.gap.quantile(0.99);
-    let setting = known.rule.kind().parameter().map_or("None", parameter_name);
-    let exactly = |value: Fraction| {
-        Cell::exact(
-            to_f64(value),
-            if value.is_integer() {
-                Unit::Whole
-            } else {
-                Unit::Number
-            },
-        )
-    };
-    let (value, clause) = match known.rule.loosest_within(limit.into(), known.seed) {
-        Loosest::Found(value) => (
-            exactly(value),
-            format!("{setting} can go up to {}", number_text(value)),
-        ),
-        Loosest::About(value) => (
-            exactly(value),
-            format!(
-                "{setting} can go up to about {}, by simulation",
-                number_text(value)
-            ),
-        ),
-        Loosest::AtLeast(value) => (
-            format!("At least {}", number_text(value)).into(),
-            format!(
-                "{setting} can go up to {} at least, which is as far as the search goes",
-                number_text(value)
-            ),
-        ),
-        Loosest::Impossible => (
-            "None is small enough".into(),
-            format!("no {setting} is small enough at this rate"),
-        ),
-        Loosest::NotSearched if now.value() <= f64::from(limit) => (
-            "Meets it as it is".into(),
-            "it meets the limit as it is".into(),
-        ),
-        Loosest::NotSearched => (
-            "Misses it".into(),
-            "it misses the limit, and has no setting to solve for".into(),
-        ),
-    };
-    Answer {
-        cells: vec![cell(now, Unit::Whole), setting.into(), value],
-        clause,
-    }
-}
-
-pub fn parameter_name(parameter: Parameter) -> &'static str {
-    match parameter {
-        Parameter::C => "c",
-        Parameter::K => "k",
-        Parameter::N => "n",
-        Parameter::Cap => "cap",
-        Parameter::Start => "start",
-    }
 }

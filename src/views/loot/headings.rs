@@ -55,6 +55,20 @@ impl Question {
         }
     }
 
+    /// The column that best sums the answer up, and a label for it away from the table.
+    pub fn main_figure(&self) -> (usize, &'static str) {
+        match self {
+            Self::Dry { .. } => (1, "Players who go dry"),
+            Self::Target { .. } => (1, "Tries for that chance"),
+            Self::Luck { .. } => (0, "Luck this bad or worse"),
+            Self::Run { .. } => (0, "A drop in the first run"),
+            Self::Drops { .. } => (0, "Mean wait for the drops"),
+            Self::Pity { .. } => (0, "Chance with your pulls"),
+            Self::Base { .. } => (2, "Value to set"),
+            Self::Limit { .. } => (2, "Largest setting"),
+        }
+    }
+
     /// Each column's heading, and its name as a result of the first rule.
     pub fn columns(&self) -> Vec<(&'static str, &'static str)> {
         match self {
@@ -85,11 +99,17 @@ impl Question {
             Self::Pity { .. } => {
                 [&[("Chance with your pulls", "pity_chance")], &SPREAD[..]].concat()
             }
-            Self::Base { .. } => vec![("Real rate now", ""), ("Setting", ""), ("Value", "base")],
+            Self::Base { .. } => vec![
+                ("Real rate now", ""),
+                ("Setting", ""),
+                ("Value", "base"),
+                ("With a cap of", "base_cap"),
+            ],
             Self::Limit { .. } => vec![
                 ("99 gaps in 100 now", ""),
                 ("Setting", ""),
                 ("Largest value", "loosest"),
+                ("Real rate then", "loosest_rate"),
             ],
         }
     }

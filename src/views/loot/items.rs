@@ -2,14 +2,15 @@
 
 use super::ITEM_FIELDS;
 use super::tables::{SUMMARY_COLUMNS, summary_figures};
-use super::values::{Exact, chests};
+use super::values::{Exact, chests, number_text, rate_text};
 use crate::compute::loot::{Fraction, ItemTable, MOST_ITEMS, Summary, to_f64};
-use crate::form::{Action, Button, Choice, GroupStyle, Inputs, Item, Param, Text};
-use crate::link::Entry;
+use crate::form::{Action, Button, Choice, GroupStyle, Inputs, Item, Kind, Param, Text};
+use crate::link::{Entry, Link};
 use crate::report::{Block, Cell, Figure, Quantity, Table, Unit};
 
 /// The title of the items' fields.
 pub const CARDS: &str = "Items";
+pub const FIGURE: &str = "items";
 const KEY: &str = "item";
 const EXAMPLE: [&str; 4] = [
     "Boots,weight:10",
@@ -56,55 +57,89 @@ const WEIGHT: Param<Exact> = Param {
 /// The items' names and their table, if the link has any.
 pub fn read(inputs: &mut Inputs, p: Fraction) -> Option<(Vec<String>, ItemTable)> {
     let scale = inputs.group(ITEM_FIELDS, GroupStyle::InReport, read_controls);
-    let weight = Param {
-        label: if scale == Scale::Weights {
-            WEIGHT.label
-        } else {
-            "Chance"
-        },
-        ..WEIGHT
+    // A fault of the whole table is shown at the item that brings it on, so it is found first.
+    let numbers: Vec<f64> = numbers(&inputs.link()).map(to_f64).collect();
+    let chances = match scale {
+        Scale::Weights => ItemTable::shared_out(&numbers, to_f64(p)),
+        Scale::Chances => numbers,
     };
-    let mut number = 0;
+    let fault = ItemTable::first_fault(&chances);
+    let mut index = 0;
     let read_item = |inputs: &mut Inputs, _: &Entry| {
-        number += 1;
-        let (title, name) = (format!("Item {number}"), inputs.read_word(0, &NAME));
-        let name = if name.is_empty() { title.clone() } else { name };
-        (title, (name, to_f64(inputs.read(&weight))))
+        let (title, name) = (format!("Item {}", index + 1), inputs.read_word(0, &NAME));
+        match scale {
+            Scale::Weights => inputs.read(&WEIGHT),
+            Scale::Chances => inputs.read(&Param {
+                label: "Chance",
+                ..WEIGHT
+            }),
+        };
+        if let Some((_, cause)) = fault.filter(|&(at, _)| at == index)
+            && let Some(field) = inputs.last_field()
+        {
+            let message = format!("{} ({}): {cause}.", field.label, WEIGHT.key);
+            field.problem.get_or_insert(message);
+        }
+        index += 1;
+        (title.clone(), if name.is_empty() { title } else { name })
     };
-    let items = inputs.group(CARDS, GroupStyle::InReport, |inputs| {
+    let names = inputs.group(CARDS, GroupStyle::InReport, |inputs| {
         inputs.list(KEY, &[], MOST_ITEMS, read_item)
     });
-    if items.is_empty() {
-        return None;
-    }
-    let (names, numbers): (Vec<_>, Vec<_>) = items.into_iter().unzip();
-    let table = match scale {
-        Scale::Weights => ItemTable::from_weights(&numbers, to_f64(p)),
-        Scale::Chances => ItemTable::from_chances(numbers),
+    Some((names, ItemTable::from_chances(chances).ok()?))
+}
+
+/// A number that cannot be read has its own message, and counts as 0 so as to cause no other.
+fn numbers(link: &Link) -> impl Iterator<Item = Fraction> + use<> {
+    let number = |entry: Entry| match entry.get(WEIGHT.key) {
+        Some(text) => WEIGHT.kind.parse(text).unwrap_or(Fraction::ZERO),
+        None => WEIGHT.default,
     };
-    let table = table
-        .map_err(|cause| inputs.complain(format!("Item table ({KEY}): {cause}.")))
-        .ok()?;
-    Some((names, table))
+    link.entries(KEY).into_iter().take(MOST_ITEMS).map(number)
 }
 
 /// Reads the scale, and adds the button that starts or extends the table.
 fn read_controls(inputs: &mut Inputs) -> Scale {
-    let count = inputs.link().entries(KEY).len();
-    let (scale, label, added): (_, _, &[&str]) = match count {
-        0 => (inputs.read_hidden(&SCALE), "Start an item table", &EXAMPLE),
-        _ => (inputs.read(&SCALE), "Add an item", &[",weight:1"]),
+    let (link, count) = (inputs.link(), inputs.link().entries(KEY).len());
+    let (scale, label, link) = match count {
+        0 => {
+            let example = link
+                .without(SCALE.key)
+                .with_entries(KEY, &EXAMPLE.map(Entry::parse));
+            (inputs.read_aside(&SCALE), "Start an item table", example)
+        }
+        _ => {
+            let scale = inputs.read(&SCALE);
+            let mut added = Entry::parse("");
+            added.set(WEIGHT.key, Some(&number_to_add(&link, scale)));
+            (
+                scale,
+                "Add an item",
+                link.edit_entries(KEY, |entries| entries.push(added)),
+            )
+        }
     };
     if count < MOST_ITEMS {
-        let link = inputs.link().edit_entries(KEY, |entries| {
-            entries.extend(added.iter().map(|text| Entry::parse(text)))
-        });
         inputs.add(Item::Buttons(
             String::new(),
             vec![Button::new(label, Action::Go(link))],
         ));
     }
     scale
+}
+
+/// A new item is like the rarest so far, or has no chance if the table has no room for that.
+fn number_to_add(link: &Link, scale: Scale) -> String {
+    let rarest = numbers(link)
+        .filter(|&number| number > Fraction::ZERO)
+        .min();
+    let rarest = rarest.unwrap_or(Fraction::new(1, 100));
+    let extended = numbers(link).chain([rarest]).map(to_f64).collect();
+    match scale {
+        Scale::Weights => number_text(rarest),
+        Scale::Chances if ItemTable::from_chances(extended).is_ok() => rate_text(rarest),
+        Scale::Chances => rate_text(Fraction::ZERO),
+    }
 }
 
 pub fn blocks(names: &[String], table: &ItemTable, set: &[Summary; 2]) -> [Block; 2] {
@@ -158,7 +193,7 @@ pub fn blocks(names: &[String], table: &ItemTable, set: &[Summary; 2]) -> [Block
         Unit::Number.show(protected)
     );
     [
-        Figure::new("items", "Each item’s true chance", sentence, chances)
+        Figure::new(FIGURE, "Each item’s true chance", sentence, chances)
             .wide()
             .into(),
         Figure::new("set", "Chests for the whole set", on_average, waits)

@@ -22,6 +22,10 @@ pub fn name(kind: Kind) -> &'static str {
     KINDS.names(&kind).1
 }
 
+pub fn is_pity(kind: Kind) -> bool {
+    matches!(kind, Kind::HardPity | Kind::SoftPity)
+}
+
 pub fn how_it_works(kind: Kind) -> &'static str {
     match kind {
         Kind::Independent => "Every chest rolls afresh, so a drought can last any length of time.",
@@ -58,7 +62,8 @@ pub fn how_it_works(kind: Kind) -> &'static str {
     }
 }
 
-/// The rule's name with these settings, and with its rate unless that is the `usual` one.
+/// The rule's name with these settings, and with its rate unless that is the `usual` one. A step
+/// that takes the place of the rate is always named.
 pub fn label(rule: &Rule, settings: Settings, usual: Fraction) -> String {
     let Settings {
         c,
@@ -69,8 +74,9 @@ pub fn label(rule: &Rule, settings: Settings, usual: Fraction) -> String {
         step,
         opening,
     } = settings;
+    let step = step.or(rule.settings().step.filter(|_| !rule.follows_its_rate()));
     let parts = [
-        (rule.p() != usual).then(|| rate_text(rule.p())),
+        (rule.p() != usual && rule.follows_its_rate()).then(|| rate_text(rule.p())),
         c.map(|c| format!("c = {}", number_text(c))),
         k.map(|k| format!("k = {k}")),
         n.map(|n| format!("n = {n}")),

@@ -10,14 +10,16 @@ mod method;
 mod questions;
 mod report;
 mod rules;
+mod solving;
 mod study;
+mod swapping;
 mod tables;
 mod tuning;
 mod values;
 mod waits;
 mod words;
 
-use crate::compute::loot::{Fraction, ItemTable, Kind, Language, Rule};
+use crate::compute::loot::{Fraction, ItemTable, Language, Rule};
 use crate::form::{Choice, GroupStyle, Inputs, Param};
 use crate::jobs::{Opened, View, keys};
 use curves::Reading;
@@ -29,7 +31,7 @@ use values::Rate;
 pub static VIEW: View = View {
     id: "loot",
     open,
-    act: Some(rules::swap),
+    act: Some(swapping::act),
 };
 
 const PRESETS: [(&str, &str); 4] = [
@@ -91,11 +93,18 @@ struct Setup {
     seed: u64,
     /// The only figure that will be shown, if the view is embedded.
     embedded: Option<String>,
+    /// The figure that the link's own keys ask for.
+    asked: Option<&'static str>,
 }
 
 impl Setup {
     fn tuned(&self) -> &Rule {
         &self.rules[self.focus].rule
+    }
+
+    /// Whether the drop rate has any effect on any rule.
+    fn uses_rate(&self) -> bool {
+        (self.rules.iter()).any(|Listed { rule, .. }| rule.p() == self.p && rule.follows_its_rate())
     }
 }
 
@@ -108,17 +117,17 @@ fn open(inputs: &mut Inputs) -> Option<Opened> {
     let question = inputs.group(QUESTION_FIELDS, GroupStyle::InReport, |inputs| {
         questions::read(inputs, p)
     });
-    let recommended = rules
-        .iter()
-        .position(|listed| listed.rule.kind() == Kind::Hybrid)
-        .unwrap_or(0);
     let focus = inputs.group(FOCUS_FIELDS, GroupStyle::InReport, |inputs| {
-        rules::read_focus(inputs, &rules, recommended)
+        rules::read_focus(inputs, &rules)
     });
     let language = inputs.group(CODE_FIELDS, GroupStyle::InReport, |inputs| {
         inputs.read(&LANGUAGE)
     });
     let items = items::read(inputs, p);
+    let asked = match questions::is_asked(&inputs.link()) {
+        true => Some(questions::FIGURE),
+        false => items.as_ref().map(|_| items::FIGURE),
+    };
     let setup = Setup {
         p,
         rules,
@@ -129,6 +138,7 @@ fn open(inputs: &mut Inputs) -> Option<Opened> {
         items,
         seed,
         embedded: keys::embedded(&inputs.link()),
+        asked,
     };
     (!inputs.has_problems()).then(|| Opened::study(LootStudy::new(setup, inputs.link())))
 }

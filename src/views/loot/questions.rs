@@ -1,8 +1,11 @@
 //! The questions that designers and players bring, and the inputs that each needs.
 
-use super::values::{Chance, Rate};
+use super::values::{self, Chance, Rate, chests};
 use crate::compute::loot::{Fraction, Goal, MOST_COPIES, Toss, to_f64};
 use crate::form::{Choice, Inputs, Kind, Param, Switch, Whole};
+use crate::link::Link;
+
+pub const FIGURE: &str = "question";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Question {
@@ -124,6 +127,12 @@ const GUARANTEED: Param<Switch> = Param {
     default: false,
 };
 
+/// Whether a link puts a question of its own, where the view would otherwise show its example.
+pub fn is_asked(link: &Link) -> bool {
+    link.keys()
+        .any(|key| [TOPIC.key, PLAYERS.key, DRY.key].contains(&key))
+}
+
 /// Reads the question with its own fields. Those of the others stay in the link, out of sight,
 /// so that switching back loses nothing.
 pub fn read(inputs: &mut Inputs, p: Fraction) -> Question {
@@ -150,6 +159,17 @@ pub fn read(inputs: &mut Inputs, p: Fraction) -> Question {
         &[Target, Luck, Run],
     );
     let seen = fields.count(&SEEN, &[Luck]);
+    let opened = u64::from(runs) * u64::from(rolls);
+    if topic == Luck && u64::from(seen) > opened {
+        let cause = format!(
+            "{} cannot give {}, as each gives at most one; check the runs and the rolls a run",
+            chests(opened as f64),
+            values::drops(seen)
+        );
+        fields
+            .inputs
+            .blame(SEEN.key, format!("{} ({}): {cause}.", SEEN.label, SEEN.key));
+    }
     let drops = fields.count(&DROPS, &[Drops]);
     let misses = fields.count(&MISSES, &[Pity]);
     let pulls = fields.count(&PULLS, &[Pity]);
@@ -169,7 +189,7 @@ pub fn read(inputs: &mut Inputs, p: Fraction) -> Question {
         },
         Target => Question::Target { chance, rolls },
         Luck => Question::Luck {
-            chests: u64::from(runs) * u64::from(rolls),
+            chests: opened,
             seen,
         },
         Run => Question::Run { rolls },
@@ -198,7 +218,7 @@ impl Fields<'_, '_> {
         if shown_for.contains(&self.topic) {
             self.inputs.read(param)
         } else {
-            self.inputs.read_hidden(param)
+            self.inputs.read_aside(param)
         }
     }
 

@@ -3,9 +3,9 @@
 use super::rules::Listed;
 use super::study::{LootStudy, STRIP_LENGTH, Studied};
 use super::values::{quantity, rate_text};
-use super::words::{answer, basis, sentences};
+use super::words::{answer, basis, overruled, sentences, title};
 use super::{CODE_FIELDS, FOCUS_FIELDS, ITEM_FIELDS, LANGUAGES, QUESTION_FIELDS};
-use super::{items, kinds, method, tables, tuning, waits};
+use super::{items, kinds, method, questions, tables, tuning, waits};
 use crate::chart::{Strips, Style};
 use crate::form::{Action, Button};
 use crate::report::{Block, Figure, Quantity, Report, Stat, Unit};
@@ -16,17 +16,14 @@ pub fn of(study: &LootStudy) -> Report {
     let Some(&lead) = studied.first() else {
         return Report::default();
     };
-    // Sentences speak of the first rule, and set the tuned one beside it.
-    let compared: Vec<Studied> = [lead]
-        .into_iter()
-        .chain(
-            studied
-                .get(setup.focus)
-                .copied()
-                .filter(|_| setup.focus > 0),
-        )
+    // Sentences speak of the first rule, and set beside it the tuned one and the one added last.
+    let is_compared = |index| [0, setup.focus, setup.rules.len() - 1].contains(&index);
+    let compared: Vec<Studied> = (0..studied.len())
+        .filter(|&index| is_compared(index))
+        .map(|index| studied[index])
         .collect();
-    let mut blocks = waits::figures(study, &studied, &compared);
+    let mut blocks: Vec<Block> = overruled(setup).collect();
+    blocks.extend(waits::figures(study, &studied, &compared));
     blocks.extend(waits::fair_start(study, &studied).unwrap_or_default());
     blocks.extend([
         strips(&studied),
@@ -54,29 +51,17 @@ pub fn of(study: &LootStudy) -> Report {
         .iter()
         .map(|Listed { rule, .. }| kinds::label(rule, rule.resolved(), setup.p))
         .collect();
+    let rate = setup
+        .uses_rate()
+        .then(|| format!("Drop rate {}. ", rate_text(setup.p)));
     Report {
-        question: match &setup.rules[..] {
-            [only] => format!(
-                "{} at a drop rate of {}",
-                kinds::name(only.rule.kind()),
-                rate_text(only.rule.p())
-            ),
-            several => format!(
-                "{} rules at a drop rate of {}",
-                several.len(),
-                rate_text(setup.p)
-            ),
-        },
+        question: title(setup),
         answer: answer(&compared),
         basis: basis(&studied),
-        assumptions: format!(
-            "Drop rate {}. {}.",
-            rate_text(setup.p),
-            described.join("; ")
-        ),
-        headline: headline(lead),
+        assumptions: format!("{}{}.", rate.unwrap_or_default(), described.join("; ")),
+        headline: headline(study, lead),
         blocks,
-        asked: None,
+        asked: setup.asked.map(String::from),
     }
 }
 
@@ -85,14 +70,29 @@ fn section(title: &str) -> [Block; 2] {
     [Block::Heading(title.into()), Block::Inputs(title.into())]
 }
 
-fn headline((_, findings): Studied) -> Vec<Stat> {
+/// The first rule's waits, and the main figure of whatever else the link asks.
+fn headline(study: &LootStudy, (_, findings): Studied) -> Vec<Stat> {
     let (first, gap) = (&findings.first, &findings.gap);
-    vec![
+    let mut stats = vec![
         quantity(first.summary.mean, Unit::Number).labelled("Mean first wait"),
         quantity(gap.summary.mean, Unit::Number).labelled("Mean gap"),
         quantity(gap.summary.p99, Unit::Whole).labelled("99 gaps in 100 within"),
         Quantity::exact(gap.worst, Unit::Whole).labelled("Worst gap"),
-    ]
+    ];
+    if study.setup.asked == Some(questions::FIGURE) {
+        let (column, label) = study.setup.question.main_figure();
+        let figure = findings
+            .answer
+            .as_ref()
+            .ok()
+            .and_then(|answer| answer.cells[column].quantity());
+        stats.extend(figure.map(|figure| figure.clone().labelled(label)));
+    }
+    let set = study.found.set.as_ref();
+    stats.extend(
+        set.map(|[kept, _]| quantity(kept.mean, Unit::Number).labelled("Mean wait for the set")),
+    );
+    stats
 }
 
 fn strips(studied: &[Studied]) -> Block {
@@ -136,7 +136,7 @@ fn question(study: &LootStudy, studied: &[Studied], compared: &[Studied]) -> Blo
     });
     let sentence = format!("{answered} {unanswered}");
     Figure::new(
-        "question",
+        questions::FIGURE,
         study.setup.question.title(),
         sentence.trim(),
         tables::answers(study),

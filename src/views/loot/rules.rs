@@ -1,16 +1,16 @@
 //! The list of rules: reading it, telling its rules apart, and changing it.
 
 use super::card::{self, FAIR};
-use super::kinds::{KINDS, label};
-use crate::compute::loot::{Fraction, Rule, Settings};
+use super::kinds::{KINDS, how_it_works, label};
+use super::swapping::ADD;
+use crate::compute::loot::{Fraction, Kind, Rule, Settings};
 use crate::form::{Control, Field, Inputs, Item, Param, Pick, Whole};
-use crate::jobs::{Command, Effects, Request};
-use crate::link::{Entry, Link};
+use crate::link::Link;
 
 pub const KEY: &str = "rule";
 const MOST_RULES: usize = 12;
 const OPENING_RULES: [&str; 5] = ["independent", "dither", "varying1", "deck", "hybrid"];
-const ADD: &str = "add";
+pub const FOCUS: &str = "focus";
 
 /// A rule of the comparison, under a label that tells it from the others.
 pub struct Listed {
@@ -24,21 +24,15 @@ pub fn read(inputs: &mut Inputs, p: Fraction) -> Vec<Listed> {
         card::read(inputs, entry, p)
     });
     if rules.len() < MOST_RULES {
-        let kinds = KINDS
-            .0
-            .iter()
-            .map(|(word, label, _)| Pick::new(*word, *label, ""));
-        let picks = std::iter::once(Pick::new("", "Choose…", ""))
-            .chain(kinds)
-            .collect();
+        let picks =
+            (KINDS.0.iter()).map(|&(word, label, kind)| Pick::new(word, label, how_it_works(kind)));
         inputs.add(Item::Field(Field::command(
             ADD,
             "Add a rule",
             "",
-            Control::Select(picks),
+            Control::Search(picks.collect()),
         )));
     }
-    let rules: Vec<Rule> = rules.into_iter().flatten().collect();
     let labels: Vec<String> = rules
         .iter()
         .map(|rule| {
@@ -75,12 +69,21 @@ pub fn read(inputs: &mut Inputs, p: Fraction) -> Vec<Listed> {
     listed.collect()
 }
 
+/// The rule that is tuned unless the link names one: the first of the recommended kind.
+pub fn usual_focus(mut kinds: impl Iterator<Item = Option<Kind>>) -> usize {
+    kinds
+        .position(|kind| kind == Some(Kind::Hybrid))
+        .unwrap_or(0)
+}
+
 /// Reads which of the rules to tune, counted from 1 in the link.
-pub fn read_focus(inputs: &mut Inputs, rules: &[Listed], default: usize) -> usize {
+pub fn read_focus(inputs: &mut Inputs, rules: &[Listed]) -> usize {
+    let default = usual_focus(rules.iter().map(|listed| Some(listed.rule.kind())));
+    inputs.points_into(FOCUS, KEY);
     let kind = Whole::new(1, rules.len().max(1) as i64);
     let help = "The rule that the next two charts vary, and that the code is for.";
     let focus = inputs.read(&Param {
-        key: "focus",
+        key: FOCUS,
         label: "Rule to tune",
         help,
         kind,
@@ -93,26 +96,6 @@ pub fn read_focus(inputs: &mut Inputs, rules: &[Listed], default: usize) -> usiz
         field.control = Control::Select(picks.collect());
     }
     focus as usize - 1
-}
-
-/// Adds a rule, or puts one in the place that the command names, without the old one's settings.
-pub fn swap(request: &Request, command: &Command) -> Result<Effects, String> {
-    let link = request.link.clone();
-    if command.input.is_empty() {
-        return Ok(link.into());
-    }
-    let entry = Entry {
-        words: vec![command.input.clone()],
-        pairs: Vec::new(),
-    };
-    let place = command.name.parse::<usize>().ok();
-    let link = link.edit_entries(KEY, |entries| {
-        match place.and_then(|place| entries.get_mut(place)) {
-            Some(old) => *old = entry,
-            None => entries.push(entry),
-        }
-    });
-    Ok(link.into())
 }
 
 /// The link with the rule at `index` given a fair start.

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::answers::parameter_name;
 use super::curves::{Curve, Grid};
-use super::kinds;
+use super::kinds::{self, is_pity};
+use super::solving::parameter_name;
 use super::study::LootStudy;
-use super::values::{chests, number_text, rate_text};
+use super::values::{chests, number_text, rate_text, rates_differ};
 use crate::chart::{Axis, Mark, Series, Style, Xy};
-use crate::compute::loot::{Amount, Budget, Fraction, Kind, Parameter, Rule, to_f64};
+use crate::compute::loot::{Amount, Budget, Fraction, Kind, Parameter, Rule, Settings, to_f64};
 use crate::report::{Block, Figure, Unit};
 
 pub const PARAMETER_FIGURE: &str = "parameter";
@@ -34,13 +34,17 @@ pub struct Variants {
     grid: Grid,
     /// The label, 99th percentile and curve of each value.
     solved: Vec<(String, f64, Curve)>,
+    /// What the rule really pays at each value.
+    rates: Vec<f64>,
     is_sampled: bool,
 }
 
 impl Variants {
     pub fn of(rule: &Rule, grid: &Grid, seed: u64) -> Self {
         let solve = |(label, rule): (String, Rule)| (label, rule.gap_wait(Budget::QUICK, seed));
-        let gaps: Vec<_> = variants(rule).into_iter().map(solve).collect();
+        let variants = variants(rule);
+        let rates = variants.iter().map(|(_, rule)| rule.real_rate()).collect();
+        let gaps: Vec<_> = variants.into_iter().map(solve).collect();
         let is_sampled = gaps.iter().any(|(_, gap)| gap.samples().is_some());
         let grid = grid.fitted(gaps.iter().map(|(_, gap)| gap));
         let solved = gaps
@@ -49,6 +53,7 @@ impl Variants {
         Self {
             grid,
             solved: solved.collect(),
+            rates,
             is_sampled,
         }
     }
@@ -91,10 +96,16 @@ fn variants(rule: &Rule) -> Vec<(String, Rule)> {
     values.into_iter().filter_map(labelled).collect()
 }
 
-/// Settings that were given stay fixed, and those left to their defaults follow the rate.
+/// Settings that were given stay fixed, and those left to their defaults follow the rate. So does
+/// a step that would take the rate's place.
 pub fn across_rates(rule: &Rule, seed: u64) -> Vec<AtRate> {
+    let step = rule.settings().step.filter(|_| rule.follows_its_rate());
+    let settings = Settings {
+        step,
+        ..rule.settings()
+    };
     let at_rate = |rarity| {
-        let rule = Rule::new(rule.kind(), Fraction::new(1, rarity), rule.settings()).ok()?;
+        let rule = Rule::new(rule.kind(), Fraction::new(1, rarity), settings).ok()?;
         let first = rule.first_wait(Budget::QUICK, seed);
         let gap = rule.gap_wait(Budget::QUICK, seed);
         let relative = |chests: Amount| chests.value() / rule.mean_gap();
@@ -129,6 +140,7 @@ fn by_parameter(study: &LootStudy, rule: &Rule, parameter: Parameter) -> Option<
     let Variants {
         grid,
         solved,
+        rates,
         is_sampled,
     } = study.found.variants.as_ref()?;
     let ((tightest, low, _), (loosest, high, _)) = (solved.first()?, solved.last()?);
@@ -138,6 +150,12 @@ fn by_parameter(study: &LootStudy, rule: &Rule, parameter: Parameter) -> Option<
         chests(*low),
         Unit::Whole.show(*high),
     );
+    if let [tight, .., loose] = rates[..]
+        && rates_differ(tight, loose)
+    {
+        let [tight, loose] = [tight, loose].map(|rate| Unit::Rate.show(rate));
+        sentence += &format!(" The real rate moves too, from {tight} to {loose}.");
+    }
     if *is_sampled {
         sentence += " Some of these curves are simulated.";
     }
@@ -187,11 +205,22 @@ fn by_rate(study: &LootStudy) -> Option<Figure> {
         line(3, "Spread of gaps (sd)", |at| at.sd),
     ];
     let plot = Xy::new(
-        Axis::new("Drop rate", Unit::Rate).log(),
+        Axis::new(
+            if is_pity(rule.kind()) {
+                "Base rate"
+            } else {
+                "Drop rate"
+            },
+            Unit::Rate,
+        )
+        .log(),
         Axis::new("Times the mean gap", Unit::Number),
         series,
     );
-    let rate = to_f64(rule.p());
+    let rate = match rule.follows_its_rate() {
+        true => to_f64(rule.p()),
+        false => rule.real_rate(),
+    };
     let plot = if (rates[0].rate..=commonest.rate).contains(&rate) {
         plot.marked_at(rate)
     } else {

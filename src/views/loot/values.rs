@@ -3,8 +3,8 @@
 use crate::compute::loot::{
     Amount, Fraction, Kind as RuleKind, Rule, Settings, parse_fraction, to_f64,
 };
-use crate::form::number::quoted;
-use crate::form::{Control, Kind, Number};
+use crate::form::number::{percent_hint, quoted};
+use crate::form::{Control, Keypad, Kind, Number};
 use crate::report::format::{counted, figures};
 use crate::report::{Quantity, Unit};
 
@@ -66,6 +66,15 @@ impl Kind for Exact {
         }
         .control()
     }
+
+    /// Only a width on a slider is sure to need no `/`.
+    fn keypad(&self) -> Keypad {
+        self.slider.map_or(Keypad::Text, |_| Keypad::Decimal)
+    }
+
+    fn position(&self, value: &Fraction) -> Option<f64> {
+        Some(to_f64(*value))
+    }
 }
 
 impl Kind for Chance {
@@ -75,8 +84,9 @@ impl Kind for Chance {
         let chance = read_fraction(text)?;
         if chance > Fraction::ONE {
             return Err(format!(
-                "{} is more than 100%; for a percentage, add the % sign",
-                quoted(text.trim())
+                "{} is more than 100%{}",
+                quoted(text.trim()),
+                percent_hint(text, to_f64(chance))
             ));
         }
         Ok(chance)
@@ -111,6 +121,10 @@ impl Kind for Rate {
     fn control(&self) -> Control {
         self.0.control()
     }
+
+    fn position(&self, value: &Fraction) -> Option<f64> {
+        self.0.position(value)
+    }
 }
 
 fn decimal(value: Fraction) -> Option<String> {
@@ -133,6 +147,11 @@ pub fn rate_text(rate: Fraction) -> String {
         Some(percentage) => percentage + "%",
         None => rate.to_string(),
     }
+}
+
+/// Whether two rates differ by more than rounding would hide.
+pub fn rates_differ(a: f64, b: f64) -> bool {
+    (a - b).abs() > 0.005 * a.max(b)
 }
 
 /// A percentage with enough figures to put in a game.

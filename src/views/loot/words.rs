@@ -1,10 +1,12 @@
 //! The sentences about the rules as a whole.
 
+use super::Setup;
+use super::kinds::{is_pity, name};
 use super::rules::Listed;
 use super::study::Studied;
-use super::values::chests;
-use crate::compute::loot::Kind;
-use crate::report::Unit;
+use super::values::{chests, rate_text, rates_differ};
+use crate::compute::loot::{Kind, to_f64};
+use crate::report::{Block, Unit};
 
 /// The rule's name as it reads after "with".
 fn with(listed: &Listed) -> String {
@@ -25,32 +27,70 @@ fn with(listed: &Listed) -> String {
 
 pub fn answer(compared: &[Studied]) -> String {
     let (lead, gap) = (compared[0].0, compared[0].1.gap.summary);
-    let opening = match gap.mean.value() {
-        f64::INFINITY => return "At a rate of 0%, the item never drops.".into(),
-        1.0 => return "Every chest drops the item.".into(),
-        mean => format!(
+    let (mean, p99) = (gap.mean.value(), gap.p99.value());
+    let is_alike = |other: &Studied| !rates_differ(other.0.rule.real_rate(), lead.rule.real_rate());
+    let opening = match (mean, compared.iter().all(is_alike)) {
+        (f64::INFINITY, true) => return "At a rate of 0%, the item never drops.".into(),
+        (1.0, true) => return "Every chest drops the item.".into(),
+        (f64::INFINITY, false) => format!("With {}, the item never drops", with(lead)),
+        _ => format!(
             "With {}, a drop comes every {} on average",
             with(lead),
             chests(mean)
         ),
     };
-    let drought =
-        |studied: &Studied| Some(studied.1.gap.summary.p99.value()).filter(|p99| p99.is_finite());
-    let Some(p99) = drought(&compared[0]) else {
-        return opening + ".";
-    };
-    let other = compared.get(1).and_then(|other| {
-        Some(format!(
-            "; with {}, within {}",
-            with(other.0),
-            Unit::Whole.show(drought(other)?)
-        ))
+    let drought = p99
+        .is_finite()
+        .then(|| format!(", and 99 times in 100 within {}", Unit::Whole.show(p99)));
+    let others = compared[1..].iter().map(|other| {
+        let gap = other.1.gap.summary;
+        let within = Unit::Whole.show(gap.p99.value());
+        let wait = match gap.mean.value() {
+            f64::INFINITY => "never".into(),
+            mean if !gap.p99.value().is_finite() => format!("every {}", chests(mean)),
+            _ if is_alike(other) && drought.is_some() => format!("within {within}"),
+            mean => format!(
+                "every {}, and 99 times in 100 within {within}",
+                chests(mean)
+            ),
+        };
+        format!("; with {}, {wait}", with(other.0))
     });
-    format!(
-        "{opening}, and 99 times in 100 within {}{}.",
-        Unit::Whole.show(p99),
-        other.unwrap_or_default()
-    )
+    let others: String = others.collect();
+    format!("{opening}{}{others}.", drought.unwrap_or_default())
+}
+
+/// What the page is about, by the rate that is really paid wherever that is another.
+pub fn title(setup: &Setup) -> String {
+    let [Listed { rule, .. }] = &setup.rules[..] else {
+        let rate = setup
+            .uses_rate()
+            .then(|| format!(" at a drop rate of {}", rate_text(setup.p)));
+        return format!("{} rules{}", setup.rules.len(), rate.unwrap_or_default());
+    };
+    let (name, rate, real) = (
+        name(rule.kind()),
+        rate_text(rule.p()),
+        Unit::Rate.show(rule.real_rate()),
+    );
+    match rule.kind() {
+        _ if !rule.follows_its_rate() => format!("{name}, paying {real}"),
+        kind if is_pity(kind) => format!("{name} at a base rate of {rate}, paying {real}"),
+        _ => format!("{name} at a drop rate of {rate}"),
+    }
+}
+
+/// A warning for each rule whose step overrules its rate.
+pub fn overruled(setup: &Setup) -> impl Iterator<Item = Block> {
+    let overruled = setup.rules.iter().filter(|Listed { rule, .. }| {
+        !rule.follows_its_rate() && rates_differ(rule.real_rate(), to_f64(rule.p()))
+    });
+    overruled.map(|Listed { rule, label }| {
+        let (real, rate) = (Unit::Rate.show(rule.real_rate()), rate_text(rule.p()));
+        Block::Caveat(format!(
+            "{label} pays {real}, not {rate}: a step takes the place of the drop rate. Leave the step empty to pay {rate}."
+        ))
+    })
 }
 
 pub fn basis(studied: &[Studied]) -> String {
