@@ -141,7 +141,7 @@ fn the_plan_answers_for_the_level_of_the_party() {
 fn leaving_a_matchup_takes_its_fights_along() {
     let mut page = Page::at("#ehd?level=2&fights=100");
     page.press("How many to use");
-    assert_eq!(page.0.link.to_string(), "#ehd?party=4");
+    assert_eq!(page.0.link.to_string(), "#ehd?party=1&party_level=2");
 }
 
 #[test]

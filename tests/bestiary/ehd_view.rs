@@ -1,11 +1,7 @@
 use oddsmith::chart::Plot;
 use oddsmith::report::{Block, Report};
 
-use crate::{Page, open, try_open, value};
-
-fn has_caveat(report: &Report, text: &str) -> bool {
-    report.caveats().any(|caveat| caveat.contains(text))
-}
+use crate::{Page, has_caveat, open, try_open, value};
 
 fn has_note(report: &Report, text: &str) -> bool {
     (report.blocks.iter()).any(|block| matches!(block, Block::Text(note) if note.contains(text)))
@@ -152,7 +148,8 @@ fn a_bad_value_is_named() {
         ("aac=99", "(aac)"),
         ("ac=5&aac=14", "“ac”"),
         ("monster=ose-troll&atk=2", "3 damage rolls for 2 attacks"),
-        ("dam=1-6", "(dam)"),
+        ("dam=6-1", "(dam)"),
+        ("hd=5-12", "looks like a range"),
         ("type=Q", "(type)"),
         ("special=Poison (x)", "(special)"),
         ("rules=1974", "(rules)"),

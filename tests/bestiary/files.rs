@@ -1,8 +1,9 @@
 use oddsmith::compute::ehd::monster::{Kind, Monster};
 use oddsmith::compute::random::Random;
 use oddsmith::import::old_school::{Bestiary, Column, FileError, Layout, MAX_ROWS, write_list};
+use oddsmith::import::text::decode;
 
-use crate::LIST;
+use crate::{LIST, fixture};
 
 #[track_caller]
 fn monsters(text: &str) -> Vec<Monster> {
@@ -121,15 +122,12 @@ fn hit_dice_turned_into_a_date_get_a_message() {
 fn a_bad_row_names_its_place_and_the_rest_load() {
     for (from, to, row, column) in [
         (",-1,", ",plate,", 3, Column::ArmourClass),
-        ("1d3", "1-3", 2, Column::Damage),
+        ("1d3", "3-1", 2, Column::Damage),
         ("1d3", "\"1d3,1d4\"", 2, Column::Damage),
         ("Bog Imp", "", 2, Column::Name),
         ("Bog Imp", "\"Bog Imp", 2, Column::Name),
-        ("(-2)", "(x)", 3, Column::Special),
-        (",U,14", ",Q,14", 4, Column::Kind),
         ("SummonVermin", "Fear (2), SummonVermin", 4, Column::Special),
-        (",8,D,-,Summon", ",D,-,Summon", 4, Column::Special),
-        (",C,U,14,8,D,-,SummonVermin", "", 4, Column::Kind),
+        (",2d6,C,U,14,8,D,-,SummonVermin", "", 4, Column::Damage),
     ] {
         let list = Bestiary::read(&LIST.replace(from, to).replace('\n', "\r\n")).unwrap();
         let places: Vec<_> = list
@@ -239,4 +237,21 @@ fn a_file_cut_short_inside_quotes_does_not_lose_abilities_in_silence() {
     let list = Bestiary::read(text).unwrap();
     assert_eq!(list.entries.len(), 1);
     assert!(list.problems[0].to_string().contains("never closed"));
+}
+
+#[test]
+fn rows_are_numbered_as_a_spreadsheet_numbers_them() {
+    let rows = |text: &str| {
+        let problems = Bestiary::read(text).unwrap().problems;
+        problems.iter().map(|bad| bad.row).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        rows(&decode(&fixture("half-and-multi-line")).unwrap().text),
+        [8, 21]
+    );
+    let text = "\"My\nlist\"\n\nName,AC,HD,Atk,Dam\nA,x,1,1,1\n\n\"B,5,1,1,1\nC,x,1,1,1\n";
+    for ending in ["\n", "\r\n", "\r"] {
+        assert_eq!(rows(&text.replace('\n', ending)), [4, 6, 7], "{ending:?}");
+    }
+    assert_eq!(rows("sep=;\r\nName;AC;HD;Atk;Dam\r\nA;x;1;1;1"), [2]);
 }

@@ -35,7 +35,7 @@ fn links_made_of_odd_parts_get_an_answer_or_a_message() {
         "ac=-20",
         "aac=-1",
         "hd=1/1000",
-        "hd=1-1000",
+        "hd=9-9",
         "hd=30x3",
         "atk=0",
         "atk=100",

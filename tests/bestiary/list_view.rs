@@ -1,9 +1,8 @@
-use oddsmith::form::{Action, File};
 use oddsmith::import::old_school::Bestiary;
 use oddsmith::report::{Block, Cell, Report, Row, Table};
 
 use crate::support::shared;
-use crate::{LIST, Page, open, try_open, value};
+use crate::{LIST, Page, downloads, imported, open, try_open, value};
 
 fn ratings(report: &Report) -> &Table {
     let table = report.blocks.iter().find_map(|block| match block {
@@ -24,24 +23,6 @@ fn smooth(row: &Row) -> f64 {
     datum(row, "ehd-smooth").unwrap().parse().unwrap()
 }
 
-fn downloads(report: &Report) -> Vec<&File> {
-    let buttons = report.blocks.iter().flat_map(|block| match block {
-        Block::Buttons(buttons) => &buttons[..],
-        _ => &[],
-    });
-    let files = buttons.filter_map(|button| match &button.action {
-        Action::Download(file) => Some(file),
-        _ => None,
-    });
-    files.collect()
-}
-
-fn imported(text: &str) -> Page {
-    let mut page = Page::at("#bestiary");
-    page.act("import", text).unwrap();
-    page
-}
-
 #[test]
 fn every_bundled_monster_is_rated() {
     let report = open("#bestiary");
@@ -59,7 +40,7 @@ fn every_bundled_monster_is_rated() {
 #[test]
 fn a_row_agrees_with_the_page_that_it_links_to() {
     // These wolves are far stronger than the article's, so the summoner's link must carry them.
-    let mut page = imported(&format!("{LIST}Wolf,1,2,12,6,-,-,1,2d6,N,A,6,6,W,-,-\n"));
+    let mut page = imported(format!("{LIST}Wolf,1,2,12,6,-,-,1,2d6,N,A,6,6,W,-,-\n"));
     page.0.link = page.0.link.with("armor", "plate");
     for row in ratings(&page.report()).rows.iter() {
         let Cell::Link(name, link) = &row.cells[0] else {
@@ -140,7 +121,7 @@ fn a_stored_monster_can_be_picked_for_a_rating_or_a_card() {
     let mut page = Page::at("#ehd");
     page.0.stored = imported(LIST).0.stored;
     for command in ["compare", "foe", "pick"] {
-        page.act(command, "1/mine.csv").unwrap();
+        page.act(command, &page.pick_of("Crab, Mire")).unwrap();
     }
     let report = page.report();
     assert!(report.question.starts_with("Crab, Mire"));
@@ -190,7 +171,7 @@ fn bad_rows_and_bad_files_are_reported() {
 
 #[test]
 fn stale_ratings_are_flagged_and_written_back() {
-    let report = imported(&LIST.replace(",14,", ",90,")).report();
+    let report = imported(LIST.replace(",14,", ",90,")).report();
     let flags: Vec<_> = ratings(&report)
         .rows
         .iter()
@@ -245,7 +226,7 @@ fn the_published_database_agrees_with_the_peer_once_imported() {
         shared("samples/oed-monsters-2026.csv"),
         shared("reference/ehd-standard.csv"),
     );
-    let report = imported(&list).report();
+    let report = imported(list).report();
     let gap = |line: &str| {
         let mut cells = line.split(',');
         let (name, peer) = (cells.next(), cells.next().unwrap().parse::<f64>().unwrap());
@@ -262,5 +243,53 @@ fn the_published_database_agrees_with_the_peer_once_imported() {
     assert!(
         median < 0.02 && ninth_decile < 0.08,
         "{median}, {ninth_decile}"
+    );
+}
+
+#[test]
+fn a_stored_monster_is_found_wherever_its_row_has_moved() {
+    let mut page = Page::at("#ehd");
+    page.0.stored = imported(LIST).0.stored;
+    let [crab, imp] = ["Crab, Mire", "Bog Imp"].map(|name| page.pick_of(name));
+    let without_imp: Vec<_> = LIST.lines().filter(|row| !row.contains("Imp")).collect();
+    page.0.stored = imported(without_imp.join("\n")).0.stored;
+    page.act("pick", &crab).unwrap();
+    assert_eq!(page.0.link.get("name").as_deref(), Some("Crab, Mire"));
+    assert!(page.act("pick", &imp).unwrap_err().contains("no longer"));
+}
+
+#[test]
+fn removing_a_list_leaves_a_friends_of_the_same_name_on_the_page() {
+    let mut page = imported(LIST);
+    let friends = imported(LIST.replace("Bog", "Fen")).0.link;
+    page.0.link = friends.clone();
+    page.press("Remove");
+    assert_eq!((page.0.stored, page.0.link), (Vec::new(), friends));
+}
+
+#[test]
+fn the_ratings_file_holds_nothing_that_a_spreadsheet_takes_for_a_date() {
+    let list = "Monster,AC,AAC,HD,Atk,Dam,HD#\nImp,7,,1/2,1,1-3,1\nSneak,-1,,1-1,1,1d6,1\n\
+        \"Dragon, Mist\",2,,9,2,2d6,9\nSlug,,5,2,1,1d4,2\n";
+    let report = imported(list).report();
+    let text = &downloads(&report)[0].text;
+    let is_date = |cell: &str| {
+        let parts = cell.split_once(['/', '-']);
+        parts.is_some_and(|(a, b)| a.parse::<u8>().and(b.parse::<u8>()).is_ok())
+    };
+    assert!(!text.split([',', '\n']).any(is_date), "{text}");
+    let [before, after] = [list, text].map(|text| Bestiary::read(text).unwrap());
+    assert_eq!(before.entries.len(), 4);
+    assert!(before.monsters().eq(after.monsters()), "{text}");
+}
+
+#[test]
+fn a_pin_sees_a_change_of_plan() {
+    let [mut now, pinned] =
+        ["0.3", "0.05"].map(|risk| open(&format!("#bestiary?list=article&level=6&risk={risk}")));
+    assert!(
+        now.compare_with(&pinned)
+            .iter()
+            .any(|change| change.contains("within the risk"))
     );
 }

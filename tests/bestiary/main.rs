@@ -1,21 +1,26 @@
 //! Old-school stat blocks, the lists that hold them, and the views that rate them.
 
 mod bundled;
+mod ehd_editing;
 mod ehd_questions;
 mod ehd_view;
+mod encodings;
+mod estimates;
 mod files;
 mod limits;
 mod list_view;
+mod meaning;
 mod samples;
 mod stat_blocks;
 #[path = "../support/mod.rs"]
 mod support;
 mod write_back;
 
-use oddsmith::form::{Action, Form, Item};
+use oddsmith::form::{Action, Control, File, Form, Item};
+use oddsmith::import::text::{Decoded, decode};
 use oddsmith::jobs::{Command, Effects, Job, Request, View, answer};
 use oddsmith::link::Link;
-use oddsmith::report::Report;
+use oddsmith::report::{Block, Report};
 use oddsmith::views::{bestiary, ehd};
 
 /// A small list in the current layout.
@@ -52,6 +57,38 @@ fn value(report: &Report, name: &str) -> f64 {
         .value
 }
 
+fn has_caveat(report: &Report, text: &str) -> bool {
+    report.caveats().any(|caveat| caveat.contains(text))
+}
+
+fn downloads(report: &Report) -> Vec<&File> {
+    let buttons = report.blocks.iter().flat_map(|block| match block {
+        Block::Buttons(buttons) => &buttons[..],
+        _ => &[],
+    });
+    let files = buttons.filter_map(|button| match &button.action {
+        Action::Download(file) => Some(file),
+        _ => None,
+    });
+    files.collect()
+}
+
+fn fixture(name: &str) -> Vec<u8> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/old-school");
+    std::fs::read(format!("{folder}/{name}.csv")).unwrap()
+}
+
+fn imported(file: impl AsRef<[u8]>) -> Page {
+    let Decoded { text, encoding } = decode(file.as_ref()).unwrap();
+    let mut page = Page::at("#bestiary");
+    let command = Command {
+        encoding,
+        ..Command::new("import", text)
+    };
+    page.carry_out(command).unwrap();
+    page
+}
+
 /// A page and its storage.
 struct Page(Request);
 
@@ -69,22 +106,48 @@ impl Page {
         open(&self.0.link.to_string())
     }
 
-    /// Carries out a command as the shell does.
     fn act(&mut self, name: &str, input: &str) -> Result<Effects, String> {
+        self.carry_out(Command::new(name, input))
+    }
+
+    /// Carries out a command as the shell does.
+    fn carry_out(&mut self, command: Command) -> Result<Effects, String> {
         self.0.link = self.form().link;
         let command = Command {
-            name: name.into(),
-            input: input.into(),
             file_name: Some("mine.csv".into()),
-            ..Command::default()
+            ..command
         };
         let effects = view_of(&self.0.link).act.unwrap()(&self.0, &command)?;
         for (name, text) in effects.store.clone() {
             self.0.stored.retain(|(old, _)| *old != name);
             self.0.stored.extend(text.map(|text| (name, text)));
         }
-        self.0.link = effects.go.clone().unwrap_or(self.0.link.clone());
+        if let Some(link) = effects.go.clone() {
+            let left = std::mem::replace(&mut self.0.link, link);
+            self.0.earlier.insert(0, left);
+        }
         Ok(effects)
+    }
+
+    /// What picking this monster from a search box would send.
+    #[track_caller]
+    fn pick_of(&self, name: &str) -> String {
+        let form = self.form();
+        let pick = form.fields().find_map(|field| match &field.control {
+            Control::Search(picks) => picks.iter().rfind(|pick| pick.label == name),
+            _ => None,
+        });
+        pick.unwrap().value.clone()
+    }
+
+    /// The label and message of each field that has a problem.
+    fn faults(&self) -> Vec<(String, String)> {
+        let form = self.form();
+        assert_eq!(form.problems, [], "a problem is not at a field");
+        let faulty = form
+            .fields()
+            .filter_map(|field| Some((field.label.clone(), field.problem.clone()?)));
+        faulty.collect()
     }
 
     #[track_caller]

@@ -49,3 +49,31 @@ fn a_file_without_the_column_gains_it() {
         "Name\tAC\tHD\tAtk\tDam\tSpecial\tEHD\nA\t5\t1\t1\t1\t\t2\n"
     );
 }
+
+#[test]
+fn a_row_with_too_many_cells_is_left_as_it_was_and_stays_out() {
+    let spilt = "Hag,4,6,1,1d8,Poison, Paralysis\n";
+    let text = format!("Name,AC,HD,Atk,Dam,Special\nImp,7,1,1,1d3,\n{spilt}");
+    let written = rewritten(&text, &[Some(1.0)]);
+    assert_eq!(
+        written,
+        format!("Name,AC,HD,Atk,Dam,Special,,EHD\nImp,7,1,1,1d3,,,1\n{spilt}")
+    );
+    for text in [written, text.replace("Special", "Special,EHD")] {
+        let again = Bestiary::read(&text).unwrap();
+        assert_eq!(
+            (again.entries.len(), again.problems.len()),
+            (1, 1),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_repeated_header_is_still_one_once_the_column_is_added() {
+    let written = rewritten(
+        &"Name,AC,HD,Atk,Dam\nA,5,1,1,1\n".repeat(2),
+        &[Some(1.0); 2],
+    );
+    assert_eq!(Bestiary::read(&written).unwrap().problems, []);
+}

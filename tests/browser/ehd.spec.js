@@ -1,4 +1,5 @@
 import { expect, estimate, figure, open, result, settled, test } from "./support.js";
+import { type } from "./typing.js";
 
 async function pick(page, label, typed, option) {
   await page.getByRole("combobox", { name: label, exact: true }).fill(typed);
@@ -62,4 +63,44 @@ test("a foe joins a mixed encounter", async ({ page }) => {
 test("given figures are averaged", async ({ page }) => {
   await open(page, "#ehd?ef=inf,6,4,3,12/5,2,12/7,1.5,4/3,1.2,12/11,1");
   expect(await result(page, "ehd")).toBeCloseTo(144 / 11, 9);
+});
+
+const textbox = (page, name) => page.getByRole("textbox", { name, exact: true });
+const press = (page, name) => page.getByRole("button", { name, exact: true }).press("Enter");
+
+test("a mixed encounter lends its party to a matchup, and comes back whole", async ({ page }) => {
+  await open(page, "#ehd?pc=4,level:3&foe=2,wolf");
+  await type(textbox(page, "How many").first(), "6");
+  await type(textbox(page, "Level"), "5");
+  await type(textbox(page, "How many").last(), "11");
+  await press(page, "One matchup");
+  await expect(page.getByText(/Against 6 fighters of level 5/).first()).toBeVisible();
+  await press(page, "Mixed encounter");
+  await expect(textbox(page, "How many").last()).toHaveValue("11");
+  expect(await result(page, "party_levels")).toBe(30);
+});
+
+test("picking a monster over a typed one can be undone", async ({ page }) => {
+  await open(page, "#ehd");
+  await type(textbox(page, "Name"), "Bog Hag");
+  await type(textbox(page, "Hit dice"), "6+1");
+  await type(page.getByRole("combobox", { name: "Monster", exact: true }), "wolf");
+  await page.keyboard.press("Enter");
+  await expect(textbox(page, "Hit dice")).toHaveValue("2+2");
+  await press(page, "Undo");
+  await expect(textbox(page, "Name")).toHaveValue("Bog Hag");
+  await expect(textbox(page, "Hit dice")).toHaveValue("6+1");
+});
+
+test("twelve figures are typed without losing the box", async ({ page }) => {
+  await open(page, "#ehd");
+  await page.getByText("Average your own figures").press("Enter");
+  await type(textbox(page, "Equated fighters, levels 1 to 12"), "12,6,4,3,12/5,2,12/7,1.5,4/3,1.2,12/11,1");
+  expect(await result(page, "ehd")).toBeCloseTo(12, 9);
+});
+
+test("a link to a question opens at its answer on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page, "#ehd?monster=ogre&party=5");
+  await expect(figure(page, "how-many")).toBeInViewport();
 });

@@ -127,7 +127,29 @@ impl Tally {
 
     /// The mean length of a fight. The opening is not a round.
     pub fn rounds(&self) -> Estimate {
-        Estimate::mean(self.rounds as f64, self.rounds_squared as f64, self.fights)
+        let mean = Estimate::mean(self.rounds as f64, self.rounds_squared as f64, self.fights);
+        match self.fights {
+            // One fight says nothing of the spread.
+            ..=1 => Estimate {
+                low: 0.0,
+                high: f64::INFINITY,
+                ..mean
+            },
+            _ => Estimate {
+                low: mean.low.max(0.0),
+                ..mean
+            },
+        }
+    }
+
+    /// The fights that went the rarer way.
+    pub fn upsets(&self) -> u64 {
+        self.monster_wins.min(self.fights - self.monster_wins)
+    }
+
+    /// Whether it has fights enough to be shown as a number: the chance to 10 points either way.
+    pub fn is_telling(&self) -> bool {
+        self.monster_win().margin() <= 0.1
     }
 
     /// How many more fights like these would take about `work`: at least one.

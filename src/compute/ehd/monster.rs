@@ -40,6 +40,8 @@ pub enum StatError {
         "hit dice can be adjusted by at most {MAX_ADJUSTMENT}, and not divided or multiplied by 0"
     )]
     AdjustmentOutOfRange,
+    #[error("“{0}” looks like a range; give one number of hit dice, such as 8 or 8+1")]
+    HitDiceRange(String),
     #[error("“{0}” is not a type; use one of A, B, F, H, M, S, U or X")]
     NotKind(String),
 }
@@ -80,6 +82,11 @@ impl HitDice {
         adjusted.max(1)
     }
 
+    /// Its row on an attack table, where 4+1 counts as 5.
+    fn attack_rank(self) -> i32 {
+        self.count as i32 + i32::from(matches!(self.adjustment, Adjustment::Plus(1..)))
+    }
+
     /// As a decimal, for plots and sorting: a bonus counts as its share of an average die.
     pub fn as_decimal(self, sides: u32) -> f64 {
         let count = f64::from(self.count);
@@ -97,7 +104,8 @@ impl FromStr for HitDice {
     type Err = StatError;
 
     fn from_str(text: &str) -> Result<Self, StatError> {
-        let not_hit_dice = || StatError::NotHitDice(text.trim().chars().take(20).collect());
+        let excerpt = || text.trim().chars().take(20).collect();
+        let not_hit_dice = || StatError::NotHitDice(excerpt());
         // Old-School Essentials marks special abilities with asterisks after the hit dice.
         let bare = match text.trim().trim_end_matches('*') {
             "½" | "0.5" | ".5" | "0,5" => "1/2",
@@ -114,7 +122,7 @@ impl FromStr for HitDice {
             }
             _ => Err(not_hit_dice()),
         };
-        let operator = bare.char_indices().find(|(_, c)| "+-−–/xX×*".contains(*c));
+        let operator = bare.char_indices().find(|(_, c)| "+-−–/⁄xX×*".contains(*c));
         let (count, operator, amount) = match operator {
             Some((at, c)) => (number(&bare[..at])?, c, number(&bare[at + c.len_utf8()..])?),
             None => (number(bare)?, '+', 0),
@@ -125,9 +133,12 @@ impl FromStr for HitDice {
         let adjustment = match (operator, amount) {
             _ if amount > MAX_ADJUSTMENT => return Err(StatError::AdjustmentOutOfRange),
             ('+', _) => Adjustment::Plus(amount as i32),
+            ('-' | '−' | '–', _) if amount > count => {
+                return Err(StatError::HitDiceRange(excerpt()));
+            }
             ('-' | '−' | '–', _) => Adjustment::Plus(-(amount as i32)),
             (_, 0) => return Err(StatError::AdjustmentOutOfRange),
-            ('/', _) => Adjustment::DividedBy(amount),
+            ('/' | '⁄', _) => Adjustment::DividedBy(amount),
             _ if count * amount > MAX_HIT_DICE => return Err(StatError::HitDiceOutOfRange),
             _ => Adjustment::Times(amount),
         };
@@ -200,16 +211,24 @@ impl FromStr for Kind {
     type Err = StatError;
 
     fn from_str(text: &str) -> Result<Self, StatError> {
-        let text = text.trim();
-        // Slimes were "oozes" in 2018.
-        if text.eq_ignore_ascii_case("O") {
-            return Ok(Self::Slime);
-        }
-        let found = Self::ALL.iter().find(|(_, letter, name)| {
-            text.eq_ignore_ascii_case(letter) || text.eq_ignore_ascii_case(name)
-        });
-        (found.map(|&(kind, ..)| kind))
-            .ok_or_else(|| StatError::NotKind(text.chars().take(20).collect()))
+        let lower = text.trim().to_lowercase();
+        let kind = |word: &str| {
+            Some(match word {
+                "a" | "animal" => Self::Animal,
+                "b" | "beast" | "monster" | "beast or monster" | "dragon" => Self::Beast,
+                "f" | "fair folk" | "fairy" | "faerie" | "fey" => Self::FairFolk,
+                "h" | "humanoid" | "giant" | "humanoid or giant" => Self::Humanoid,
+                "m" | "man" | "men" | "human" => Self::Man,
+                // Slimes were "oozes" in 2018.
+                "s" | "slime" | "o" | "ooze" => Self::Slime,
+                "u" | "undead" => Self::Undead,
+                "x" | "other-planar" | "elemental" | "demon" | "devil" => Self::OtherPlanar,
+                _ => return None,
+            })
+        };
+        let singular = || lower.strip_suffix('s').filter(|word| word.len() > 1);
+        (kind(&lower).or_else(|| kind(singular()?)))
+            .ok_or_else(|| StatError::NotKind(text.trim().chars().take(20).collect()))
     }
 }
 
@@ -287,6 +306,29 @@ impl Monster {
             attack_bonus: None,
             specials: Specials::default(),
         }
+    }
+
+    /// The same monster with other hit dice. A listed attack bonus goes with them: up by as many,
+    /// or down to no more than they give.
+    pub fn with_hit_dice(&self, hit_dice: HitDice) -> Self {
+        let rank = hit_dice.attack_rank();
+        let follow = |listed: i32| match rank - self.hit_dice.attack_rank() {
+            gained @ 0.. => (listed + gained).min(*ATTACK_BONUSES.end()),
+            _ => listed.min(rank),
+        };
+        Self {
+            hit_dice,
+            attack_bonus: self.attack_bonus.map(follow),
+            ..self.clone()
+        }
+    }
+
+    /// Whether it is a dragon whose age stands for the pips on each six-sided hit die. Other
+    /// games' dragons roll their own dice.
+    pub fn has_age(&self) -> bool {
+        let name = self.name.to_lowercase();
+        (name.ends_with("dragon") || name.ends_with("dragon turtle"))
+            && self.hit_die == DEFAULT_HIT_DIE
     }
 
     /// Its rolled hit points. Dragons, hydras and NPCs have rules of their own.

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::character::titled;
 use super::monster::Monster;
 use super::special::Special;
+use super::spell::Learning;
 pub use crate::compute::even_fight::AtCeiling;
 
 pub const CEILINGS: RangeInclusive<u32> = 2..=1_000;
@@ -124,6 +126,16 @@ pub enum Omission {
         "No spells go with its name, so it casts none. Spells (5) gives it a level 5 wizard’s."
     )]
     Spells,
+    #[error("{} takes no number, so its {} is ignored.", .0.name(), .1)]
+    Parameter(Special, i32),
+    #[error("It opens, breathes or holds in only one way, so {} takes the place of {}.", .first.name(), .unused.name())]
+    Rival { first: Special, unused: Special },
+    #[error("{} works on every attack but the last, so it needs two attacks or more.", .0.name())]
+    OneAttack(Special),
+    #[error("{} needs a hit, and it makes no attacks.", .0.name())]
+    NoAttacks(Special),
+    #[error("BrainConsumption does nothing without Constriction.")]
+    NoHold,
 }
 
 impl<'a> Setting<'a> {
@@ -143,21 +155,50 @@ impl<'a> Setting<'a> {
 
     /// What fights in this setting leave out of `monster`.
     pub fn omissions(&self, monster: &Monster) -> Vec<Omission> {
-        let omission = |&(special, _): &(Special, i32)| match special {
-            Special::Shrieking if self.list.is_empty() => Some(Omission::Shriek),
-            Special::NPC if super::character::titled(monster).is_none() => Some(Omission::Title),
-            Special::Spells if super::spell::Learning::of(monster).is_none() => {
-                Some(Omission::Spells)
-            }
-            _ => (special.summons())
-                .filter(|name| self.named(name).is_none())
-                .map(Omission::Summons),
-        };
-        monster
-            .specials
-            .modelled
-            .iter()
-            .filter_map(omission)
+        let modelled = monster.specials.modelled.iter();
+        modelled
+            .filter_map(|&(special, parameter)| self.omission(monster, special, parameter))
             .collect()
+    }
+
+    fn omission(&self, monster: &Monster, special: Special, parameter: i32) -> Option<Omission> {
+        use Special::*;
+        let has = |special| monster.specials.has(special);
+        let (attacks, is_titled) = (monster.routine.count(), titled(monster).is_some());
+        let opens_with_a_hit = [
+            RockHurling,
+            TailSpikes,
+            AcidSpit,
+            SappingStrands,
+            DropAttack,
+        ]
+        .into_iter()
+        .any(has);
+        let first_rival = special.rivals().iter().copied().find(|&rival| has(rival));
+        Some(match (special, first_rival, special.summons()) {
+            (Shrieking, ..) if self.list.is_empty() => Omission::Shriek,
+            (NPC, ..) if !is_titled => Omission::Title,
+            (Spells, ..) if Learning::of(monster).is_none() => Omission::Spells,
+            (.., Some(name)) if self.named(name).is_none() => Omission::Summons(name),
+            (BrainConsumption, ..) if !has(Constriction) => Omission::NoHold,
+            (DeathTouch | FearTouch, ..) if attacks < 2 && !opens_with_a_hit => {
+                Omission::OneAttack(special)
+            }
+            _ if (Poison..=WoodEating).contains(&special)
+                && attacks == 0
+                && !(opens_with_a_hit || is_titled) =>
+            {
+                Omission::NoAttacks(special)
+            }
+            // Eyes and strands go on working after the opening.
+            (ManyEyeFunctions | SappingStrands, ..) if parameter == 0 => return None,
+            (unused, Some(first), _) if first != unused => Omission::Rival { first, unused },
+            // In the databases their number is a range, which a fight without a map has no use for.
+            (Detection | ProtectionFromEvil, ..) => return None,
+            _ if parameter != 0 && !special.takes_parameter() => {
+                Omission::Parameter(special, parameter)
+            }
+            _ => return None,
+        })
     }
 }

@@ -24,6 +24,9 @@ use crate::compute::random::Random;
 /// A rating is over the character levels from 1 to this.
 pub const LEVELS: u32 = 12;
 
+/// The work that a sample may take beyond its share, to reach a figure that can be shown.
+pub const OVERTIME: u64 = 300_000;
+
 /// So many characters of one level against so many of the monster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Matchup {
@@ -117,15 +120,18 @@ impl Trial {
         }
     }
 
-    /// Fights one matchup up to `fights` times, stopping once about `work` is done.
+    /// Fights one matchup up to `fights` times, stopping once about `work` is done. If that is
+    /// too few to [tell](Tally::is_telling), it goes on until they do, within [`OVERTIME`].
     /// The level is kept within [`LEVELS`], and each side within [`MAX_SIDE`].
     pub fn sample(&self, matchup: Matchup, fights: u64, work: u64, random: Random) -> Tally {
         let mut fight = Fight::new(&self.cast, random);
         let mut tally = Tally::default();
-        while tally.fights < fights && tally.work < work {
-            let affordable = tally
-                .fights_within(work - tally.work)
-                .min(4 * tally.fights + 1);
+        while tally.fights < fights {
+            let affordable = match work.saturating_sub(tally.work) {
+                0 if tally.is_telling() || tally.work >= work.saturating_add(OVERTIME) => break,
+                0 => tally.fights / 8 + 1,
+                left => tally.fights_within(left).min(4 * tally.fights + 1),
+            };
             let more = affordable.min(fights - tally.fights);
             tally.merge(&self.tally(&mut fight, matchup, more, Until::Over));
         }

@@ -1,6 +1,6 @@
 //! Changing one thing in a stat block, to see where its rating comes from.
 
-use super::monster::{ARMOUR_CLASSES, Adjustment, MAX_HIT_DICE, Monster};
+use super::monster::{ARMOUR_CLASSES, Adjustment, HitDice, MAX_HIT_DICE, Monster};
 use super::special::{Special, written};
 use crate::compute::estimate::Estimate;
 
@@ -50,18 +50,16 @@ impl Change {
             Self::BetterArmour => {
                 changed.armour_class = (monster.armour_class - 1).max(*ARMOUR_CLASSES.start())
             }
-            Self::ExtraHitDie => match &mut changed.hit_dice {
-                dice if dice.count == 1
-                    && matches!(dice.adjustment, Adjustment::DividedBy(2..)) =>
-                {
-                    dice.adjustment = Adjustment::Plus(0);
-                }
-                dice if dice.count < MAX_HIT_DICE => {
-                    dice.count += 1;
-                    changed.attack_bonus = monster.attack_bonus.map(|bonus| bonus + 1);
-                }
-                _ => {}
-            },
+            Self::ExtraHitDie => {
+                let HitDice { count, adjustment } = monster.hit_dice;
+                changed = monster.with_hit_dice(match (count, adjustment) {
+                    (1, Adjustment::DividedBy(2..)) => HitDice::whole(1),
+                    _ => HitDice {
+                        count: MAX_HIT_DICE.min(count + 1),
+                        adjustment,
+                    },
+                });
+            }
             Self::ExtraDamage => {
                 (changed.routine.0.iter_mut())
                     .for_each(|attacks| attacks.damage = attacks.damage.plus(1));

@@ -244,6 +244,26 @@ impl Ladder {
         }
     }
 
+    /// The nearest positions on either side that a count's own rungs rule out. A count stops too
+    /// soon to measure its slope, and a small risk is seldom [`CLEAR`] of a rung that never lost.
+    fn fences(&self, position: f64) -> [f64; 2] {
+        let chance = self.goal.chance();
+        // The angles of `lead` overstate what a few fights without an upset show.
+        let errors = |rung: &Rung| {
+            (rung.chance() - chance) * (rung.fights() / (chance * (1.0 - chance))).sqrt()
+        };
+        [-1.0, 1.0].map(|side: f64| {
+            let rules_out = |&at: &usize| self.is_count && side * errors(&self.rungs[at]) > Z_95;
+            let distances = (0..=self.last())
+                .filter(rules_out)
+                .map(|at| side * (self.rungs[at].step.position() - position));
+            let nearest = distances
+                .filter(|&distance| distance >= 0.0)
+                .fold(f64::INFINITY, f64::min);
+            position + side * nearest
+        })
+    }
+
     /// What all the fights say about the crossing nearest rung `at`.
     pub fn reading(&self, at: usize) -> Option<Crossing> {
         let (whole, reach, position, [low, high]) = match self.place(at) {
@@ -269,6 +289,8 @@ impl Ladder {
                 )
             }
         };
+        let [floor, roof] = self.fences(position);
+        let [low, high] = [low.max(floor), high.min(roof)];
         let [least, most] = [0, self.last()].map(|end| self.rungs[end].step.ratio().value());
         let [value, low, high] = [position, low, high].map(|position| match position {
             _ if position <= libm::log(least) => least,

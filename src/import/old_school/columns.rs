@@ -48,6 +48,19 @@ impl Column {
         (Self::StoredEhd, &["EHD"]),
     ];
 
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Self::HEADINGS.into_iter().map(|(column, _)| column)
+    }
+
+    /// Whether a monster can be rated without it.
+    pub(super) fn is_optional(self) -> bool {
+        use Column::*;
+        matches!(
+            self,
+            Movement | HitDie | AttackBonus | Kind | Special | StoredEhd
+        )
+    }
+
     pub fn heading(self) -> &'static str {
         Self::HEADINGS[self as usize].1[0]
     }

@@ -27,10 +27,10 @@ pub enum FileError {
     TooLarge,
 }
 
-/// A row that was left out, and why.
+/// What is wrong with a row.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct RowProblem {
-    /// The line of the file, counted from 1.
+    /// Counted from 1, as a spreadsheet does.
     pub row: usize,
     pub name: String,
     pub error: CellError,

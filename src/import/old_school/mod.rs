@@ -8,9 +8,12 @@
 //! # Ok::<(), oddsmith::import::old_school::FileError>(())
 //! ```
 
+mod armour;
 mod bestiary;
 mod bundled;
+mod cells;
 mod columns;
+mod damage;
 mod errors;
 mod header;
 mod layout_2018;
@@ -18,12 +21,14 @@ mod sheet;
 mod stats;
 mod write;
 
+pub use armour::{ASCENDING_BASE, Counting};
 pub use bestiary::{Bestiary, Entry};
 pub use bundled::{Bundled, article, essentials};
+pub use cells::hit_dice_for_spreadsheets;
 pub use columns::Column;
 pub use errors::{FileError, RowProblem};
 pub use header::Layout;
-pub use stats::{ASCENDING_BASE, CellError, read_monster, write_cell};
+pub use stats::{CellError, Reading, read_monster, write_cell};
 pub use write::write_list;
 
 pub const MAX_ROWS: usize = 5_000;

@@ -16,8 +16,8 @@ pub struct Cell {
 
 /// At least one cell.
 pub struct Row {
-    /// Counted from 1, as a text editor does.
-    pub line: usize,
+    /// Counted from 1, as a spreadsheet does: a cell of several lines adds nothing.
+    pub number: usize,
     pub cells: Vec<Cell>,
 }
 
@@ -45,19 +45,21 @@ pub struct Rows<'a> {
     /// Room for the text of any cell.
     unquoted: Vec<u8>,
     position: usize,
-    /// An offset into the text, and the line that it is on.
+    /// Where the last row ended, and its number.
     counted: (usize, usize),
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
+        let body = text.trim_start_matches('\u{feff}');
         Self {
             text,
             delimiter,
             reader: ReaderBuilder::new().delimiter(delimiter).build(),
             unquoted: vec![0; text.len() + 1],
-            position: text.len() - text.trim_start_matches('\u{feff}').len(),
-            counted: (0, 1),
+            position: text.len() - body.len(),
+            // A spreadsheet hides a first line that names the delimiter.
+            counted: (0, usize::from(!body.starts_with("sep="))),
         }
     }
 
@@ -65,14 +67,16 @@ impl<'a> Rows<'a> {
     pub fn resume_inside(&mut self, row: &Row) {
         if let Some(line_end) = self.text[row.span()].find(['\r', '\n']) {
             self.position = row.span().start + line_end;
+            self.counted = (self.position, row.number);
             self.reader.reset();
         }
     }
 
-    fn line_at(&mut self, offset: usize) -> usize {
-        let passed = &self.text[self.counted.0..offset];
+    /// The number of the row that has these bytes. Empty lines count as rows.
+    fn number(&mut self, span: Range<usize>) -> usize {
+        let passed = &self.text[self.counted.0..span.start];
         let breaks = passed.matches(['\r', '\n']).count() - passed.matches("\r\n").count();
-        self.counted = (offset, self.counted.1 + breaks);
+        self.counted = (span.end, self.counted.1 + breaks);
         self.counted.1
     }
 
@@ -120,8 +124,9 @@ impl Iterator for Rows<'_> {
             let (cell, ends_row) = self.cell()?;
             cells.push(cell);
             if ends_row {
-                let line = self.line_at(cells[0].span.start);
-                return Some(Row { line, cells });
+                let mut row = Row { number: 0, cells };
+                row.number = self.number(row.span());
+                return Some(row);
             }
         }
     }

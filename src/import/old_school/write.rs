@@ -7,12 +7,14 @@ use crate::compute::ehd::monster::Monster;
 
 impl Bestiary {
     /// The file as it came, but with each entry's rating in its EHD column, as a whole number.
-    /// An entry without a rating keeps its cell. The column is added if the file lacks it.
+    /// An entry without a rating keeps its cell. The column is added if the file lacks it, clear of
+    /// any row that has too many cells.
     pub fn with_ehds(&self, ratings: impl IntoIterator<Item = Option<f64>>) -> String {
         let (mut written, mut copied) = (String::new(), 0);
         if !self.has(Column::StoredEhd) {
             copied = self.header.end;
-            written = format!("{}{}EHD", &self.text[..copied], self.delimiter);
+            let gap = String::from(self.delimiter).repeat(self.ehd_index + 1 - self.header.width);
+            written = format!("{}{gap}EHD", &self.text[..copied]);
         }
         for (entry, rating) in self.entries.iter().zip(ratings) {
             let Some(ehd) = rating else { continue };

@@ -3,10 +3,11 @@
 use crate::compute::ehd::Rules;
 use crate::compute::ehd::monster::Monster;
 use crate::compute::ehd::special::Special;
+use crate::form::Encoding;
 use crate::import::old_school::{Bestiary, Entry, write_list};
 use crate::link::{Link, data};
 use crate::views::old_school::party::Party;
-use crate::views::old_school::shelf::DATA;
+use crate::views::old_school::shelf::{DATA, Original};
 use crate::views::old_school::subject::{Home, retinue};
 use crate::views::old_school::{rules, stat_fields};
 
@@ -24,6 +25,7 @@ pub struct Census {
     pub homes: Vec<Home>,
     /// Of an imported list.
     pub title: Option<String>,
+    pub encoding: Option<Encoding>,
     pub rules: Rules,
     pub seed: u64,
     pub planning: Option<Planning>,
@@ -52,6 +54,15 @@ impl Census {
             [Home::Imported(list)] => Some(list),
             _ => None,
         }
+    }
+
+    /// The file that an imported list came from.
+    pub fn original(&self) -> Option<Original<'_>> {
+        Some(Original {
+            title: self.title.as_deref()?,
+            text: self.imported()?.text(),
+            encoding: self.encoding.clone(),
+        })
     }
 
     /// A link to one monster, under the same rules.

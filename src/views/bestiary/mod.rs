@@ -8,6 +8,7 @@ mod scatter;
 mod study;
 mod table;
 
+use std::marker::PhantomData;
 use std::rc::Rc;
 
 use super::old_school::party::{self, Party};
@@ -16,7 +17,8 @@ use super::old_school::subject::Home;
 use super::old_school::{SIMULATION, rules};
 use crate::compute::ehd::LEVELS;
 use crate::form::{
-    Action, Button, Choice, Control, Field, GroupStyle, Inputs, Item, Optional, Param, Text, Whole,
+    Action, Button, Choice, Control, Encoding, Field, GroupStyle, Inputs, Item, Optional, Param,
+    Parsed, Text, Whole,
 };
 use crate::import::old_school::{Bestiary, Bundled};
 use crate::jobs::keys;
@@ -57,6 +59,12 @@ const TITLE: Param<Optional<Text>> = Param {
     default: None,
 };
 const UNTITLED: &str = "monsters.csv";
+const ENCODING: Param<Optional<Parsed<Encoding>>> = Param::optional(
+    "encoding",
+    "Encoding of the list’s file",
+    "",
+    Parsed(PhantomData),
+);
 
 const LEVEL: Param<Optional<Whole>> = Param {
     key: "level",
@@ -68,6 +76,9 @@ const LEVEL: Param<Optional<Whole>> = Param {
 
 fn open(inputs: &mut Inputs) -> Option<Opened> {
     let imported = shelf::read_data(inputs);
+    let encoding = imported
+        .as_ref()
+        .and_then(|_| inputs.read_hidden(&ENCODING));
     let (title, homes) = match imported {
         Some(list) => {
             let title = inputs.read_hidden(&TITLE).unwrap_or(UNTITLED.into());
@@ -99,6 +110,7 @@ fn open(inputs: &mut Inputs) -> Option<Opened> {
     Some(Opened::study(Ratings::new(Census {
         homes,
         title,
+        encoding,
         rules,
         seed,
         planning: planning.filter(|_| has_table),
@@ -108,7 +120,9 @@ fn open(inputs: &mut Inputs) -> Option<Opened> {
 }
 
 fn without_list(link: Link) -> Link {
-    link.without(DATA.key).without(TITLE.key).without(LIST.key)
+    [DATA.key, TITLE.key, ENCODING.key, LIST.key]
+        .into_iter()
+        .fold(link, Link::without)
 }
 
 fn describe_import(inputs: &mut Inputs, title: &str, list: &Bestiary) {
@@ -119,7 +133,7 @@ fn describe_import(inputs: &mut Inputs, title: &str, list: &Bestiary) {
         "Back to the bundled monsters",
         Action::Go(without_list(inputs.link())),
     )];
-    if !shelf::lists(inputs.stored()).any(|(_, text)| text == list.text()) {
+    if !shelf::lists(inputs.stored()).any(|stored| stored.text == list.text()) {
         buttons.push(Button::new(
             "Keep in this browser",
             Action::Command(commands::KEEP.into(), title.into()),
@@ -130,7 +144,7 @@ fn describe_import(inputs: &mut Inputs, title: &str, list: &Bestiary) {
 
 fn stored_lists(inputs: &mut Inputs) {
     let titles: Vec<_> = shelf::lists(inputs.stored())
-        .map(|(title, _)| title)
+        .map(|list| list.title)
         .collect();
     if titles.is_empty() {
         return;

@@ -5,10 +5,11 @@ use super::commands::csv_name;
 use super::notes;
 use super::scatter::{self, Dot, per_die};
 use super::study::{Finished, Ratings};
-use crate::compute::even_fight::median;
+use crate::compute::even_fight::{arithmetic_mean, median};
 use crate::form::{Action, Button, File};
+use crate::import::old_school::Entry;
 use crate::report::format::{counted, figures, simulated};
-use crate::report::{Block, Quantity, Report, Table, Unit};
+use crate::report::{Block, Quantity, Report, Stat, Table, Unit};
 use crate::views::old_school::{method, rules};
 
 pub fn report(ratings: &Ratings) -> Report {
@@ -30,6 +31,7 @@ pub fn report(ratings: &Ratings) -> Report {
             .named("ehd_per_hit_die")
             .labelled("Median EHD for each hit die"),
     ];
+    headline.extend(planning_means(&finished));
     let mut blocks = Vec::new();
     if let Some(list) = census.imported() {
         blocks.extend(notes::on_the_file(list));
@@ -64,6 +66,21 @@ pub fn report(ratings: &Ratings) -> Report {
         blocks,
         asked: None,
     }
+}
+
+/// The planning columns, each averaged over its levels and the list.
+fn planning_means(rows: &[(&Entry, &Finished)]) -> Vec<Stat> {
+    let planned: Vec<_> = rows.iter().filter_map(|(_, row)| row.mean_counts).collect();
+    let labels = [
+        "Mean number for an even fight",
+        "Mean number within the risk",
+    ];
+    let stat = |(goal, label): (usize, &str)| {
+        let counts: Vec<_> = planned.iter().map(|counts| counts[goal]).collect();
+        Quantity::exact(arithmetic_mean(&counts), Unit::Number).labelled(label)
+    };
+    let labels = labels.into_iter().filter(|_| !planned.is_empty());
+    labels.enumerate().map(stat).collect()
 }
 
 fn answer(finished: &[Dot], total: usize) -> String {
@@ -126,19 +143,15 @@ fn downloads(
     let (home, first) = census.entries().next()?;
     let mut text = layout.file_header(home, first);
     text.extend(rows.iter().map(|row| row.line.as_str()));
-    let button = |label, name, text| Button::new(label, Action::Download(File::new(name, text)));
+    let button = |label, file| Button::new(label, Action::Download(file));
     let mut buttons = vec![button(
         "Download ratings and stat blocks",
-        "ratings.csv".into(),
-        text,
+        File::new("ratings.csv", text),
     )];
-    if let (Some(list), Some(title)) = (census.imported(), &census.title) {
+    if let Some((list, original)) = census.imported().zip(census.original()) {
         let text = list.with_ehds(rows.iter().map(|row| Some(row.ehd)));
-        buttons.push(button(
-            "Download your file with the new EHDs",
-            csv_name(title, "-rated"),
-            text,
-        ));
+        let file = original.saved_as(csv_name(original.title, "-rated"), text);
+        buttons.push(button("Download your file with the new EHDs", file));
     }
     Some(Block::Buttons(buttons))
 }

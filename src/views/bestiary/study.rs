@@ -10,6 +10,7 @@ use crate::compute::ehd::planning::{Effort, level_for};
 use crate::compute::ehd::{Precision, Question, Survey, Trial};
 use crate::jobs::Study;
 use crate::report::{Report, Row};
+use crate::views::old_school::party;
 
 /// Enough for nearly every row, at about 20 ms.
 const BATCH_WORK: u64 = 2_000_000;
@@ -21,6 +22,8 @@ const WAVE_ROWS: usize = 500;
 pub struct Finished {
     pub ehd: f64,
     pub fights: u64,
+    /// For an even fight and for the risk, over the levels that are planned for.
+    pub mean_counts: Option<[f64; 2]>,
     pub row: Row,
     /// Its line of the ratings file.
     pub line: String,
@@ -89,11 +92,12 @@ impl Ratings {
             (surveys[0].rating(rules)).filter(|_| surveys.iter().all(Survey::is_finished))?;
         let plan = planning.map(|Planning { party, level }| {
             let level = level.unwrap_or(level_for(rating.ehd()));
+            let [even, safe] = [1, 2].map(|at| surveys[at].crossings().unwrap_or_default());
             Plan {
-                counts: surveys[1..]
+                counts: even
                     .iter()
-                    .filter_map(Survey::crossings)
-                    .flatten()
+                    .zip(&safe)
+                    .map(|(even, safe)| party::counts([even, safe]))
                     .collect(),
                 matching: trial.matching_level(party.size, Effort::QUICK, *seed),
                 balanced: trial.balanced(rating.ehd(), party.size, level, Effort::QUICK, *seed),
@@ -130,6 +134,7 @@ impl Study for Ratings {
         let mut finished = Finished {
             ehd: rated.rating.ehd(),
             fights: rated.rating.fights,
+            mean_counts: rated.plan.as_ref().map(Plan::mean_counts),
             unknown: entry.monster.specials.unknown().map(String::from).collect(),
             omissions: omissions.iter().map(ToString::to_string).collect(),
             ..Finished::default()

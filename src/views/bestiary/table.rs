@@ -2,12 +2,11 @@
 
 use super::census::{Census, Planning};
 use crate::compute::ehd::planning::{Balanced, MatchingLevel};
-use crate::compute::ehd::{Crossing, LEVELS, Rating};
+use crate::compute::ehd::{LEVELS, Rating, Tally};
 use crate::compute::estimate::Estimate;
-use crate::import::old_school::{Column, Entry, write_cell};
+use crate::import::old_school::{Column, Entry, hit_dice_for_spreadsheets, write_cell};
 use crate::link::Link;
 use crate::report::{Cell, Quantity, Row, Table, Unit, full_precision};
-use crate::views::old_school::party;
 use crate::views::old_school::subject::Home;
 
 /// What the fights found for one row.
@@ -17,10 +16,22 @@ pub struct Rated {
 }
 
 pub struct Plan {
-    /// The counts for an even fight at each level asked for, then those for the risk.
-    pub counts: Vec<Crossing>,
+    /// At each level asked for, the counts for an even fight and for the risk.
+    pub counts: Vec<[Quantity; 2]>,
     pub matching: MatchingLevel,
     pub balanced: Option<Balanced>,
+}
+
+impl Plan {
+    pub fn mean_counts(&self) -> [f64; 2] {
+        let total = |goal: usize| {
+            self.counts
+                .iter()
+                .map(|counts| counts[goal].value)
+                .sum::<f64>()
+        };
+        [0, 1].map(|goal| total(goal) / self.counts.len() as f64)
+    }
 }
 
 /// What a column holds.
@@ -28,7 +39,9 @@ pub struct Plan {
 enum Content {
     Name,
     List,
+    /// As the importer reads it.
     Stat(Column),
+    HitDice,
     Ehd,
     SmoothEhd,
     Curve,
@@ -36,8 +49,11 @@ enum Content {
     Ef(usize),
     Stored,
     Check,
-    /// At this index among a plan's counts.
-    Count(usize),
+    /// At these indexes into a plan's counts.
+    Count {
+        level: usize,
+        goal: usize,
+    },
     Matching,
     BalancedLevel,
     BalancedCount,
@@ -66,19 +82,19 @@ fn stat(column: Column) -> (String, Content) {
 
 fn planning_columns(Planning { party, level }: Planning) -> Columns {
     let levels = level.map_or(1..=LEVELS, |level| level..=level);
-    let at_levels = |goal: String| {
-        levels
-            .clone()
-            .map(move |level| format!("{goal}, level {level}"))
+    let at_levels = |(goal, name): (usize, String)| {
+        (levels.clone().enumerate()).map(move |(index, level)| {
+            (
+                format!("{name}, level {level}"),
+                Content::Count { level: index, goal },
+            )
+        })
     };
     let goals = [
         "Even fight".to_owned(),
         format!("For {}", party.risk_text()),
     ];
-    let counts = goals
-        .into_iter()
-        .flat_map(at_levels)
-        .zip((0..).map(Content::Count));
+    let counts = goals.into_iter().enumerate().flat_map(at_levels);
     let rest = headed([
         ("Level to match as many", Content::Matching),
         ("By EHD: level", Content::BalancedLevel),
@@ -95,7 +111,8 @@ impl Layout {
             |is_wanted: bool, columns: Columns| if is_wanted { columns } else { Vec::new() };
         let name = headed([("Monster", Content::Name)]);
         let list = only_if(census.homes.len() > 1, headed([("List", Content::List)]));
-        let hit_dice = vec![stat(Column::HitDice)];
+        let hit_dice = headed([("HD", Content::HitDice)]);
+        let [file_name, file_hit_dice] = [Column::Name, Column::HitDice].map(|it| vec![stat(it)]);
         let other_stats = (Column::STAT_BLOCK.into_iter())
             .filter(|column| !matches!(column, Column::Name | Column::HitDice));
         let ehd = headed([("EHD", Content::Ehd)]);
@@ -117,7 +134,16 @@ impl Layout {
                 &name, &hit_dice, &ehd, &plan, &curve, &smooth, &stored, &list, &rest,
             ]),
             file: joined(&[
-                &name, &list, &hit_dice, &stats, &ehd, &smooth, &efs, &stored, &plan, &rest,
+                &file_name,
+                &list,
+                &file_hit_dice,
+                &stats,
+                &ehd,
+                &smooth,
+                &efs,
+                &stored,
+                &plan,
+                &rest,
             ]),
         }
     }
@@ -163,15 +189,16 @@ impl Layout {
     fn file_lines(&self, home: &Home, entry: &Entry, rated: Option<&Rated>) -> (String, String) {
         let headings = self.file.iter().map(|(heading, _)| heading);
         let mut cells = cells(&self.file, home, entry, rated);
-        // A missing estimate still needs the columns of its interval.
+        // Every line needs the same columns, whichever of its estimates it has.
         for ((_, content), cell) in self.file.iter().zip(&mut cells) {
-            if let (
-                Content::SmoothEhd | Content::BalancedWin | Content::BalancedRounds,
-                Cell::Number(quantity),
-            ) = (content, cell)
-            {
-                quantity.interval.get_or_insert((f64::NAN, f64::NAN));
-            }
+            let Cell::Number(Quantity { interval, .. }) = cell else {
+                continue;
+            };
+            let has_ends = matches!(
+                content,
+                Content::SmoothEhd | Content::BalancedWin | Content::BalancedRounds
+            );
+            *interval = has_ends.then(|| interval.unwrap_or((f64::NAN, f64::NAN)));
         }
         let mut header = Table::new(headings, [cells]).to_csv();
         let line = header.split_off(header.find('\n').map_or(0, |end| end + 1));
@@ -190,10 +217,16 @@ impl Content {
         let rating = rated.map(|rated| &rated.rating);
         let plan = rated.and_then(|rated| rated.plan.as_ref());
         let balanced = plan.and_then(|plan| plan.balanced);
+        let tally = balanced.map(|fight| fight.tally).filter(Tally::is_telling);
         match self {
             Self::Name => entry.listed_name.as_str().into(),
             Self::List => home.label().into(),
-            Self::Stat(Column::ArmourClass) => exact(Some(monster.armour_class), Unit::Whole),
+            Self::HitDice => monster.hit_dice.to_string().into(),
+            Self::Stat(Column::HitDice) => hit_dice_for_spreadsheets(monster.hit_dice).into(),
+            // As text, its minus sign would need a guard against formulas.
+            Self::Stat(Column::ArmourClass) if monster.armour_class < 0 => {
+                exact(Some(monster.armour_class), Unit::Whole)
+            }
             Self::Stat(Column::AttackBonus) => exact(monster.attack_bonus, Unit::Whole),
             Self::Stat(column) => write_cell(monster, column).into(),
             Self::Ehd => exact(rating.map(Rating::ehd), Unit::Number),
@@ -205,10 +238,10 @@ impl Content {
                 "Out of line".into()
             }
             Self::Check => "".into(),
-            Self::Count(at) => exact(
-                plan.map(|plan| party::count(&plan.counts[at]).value),
-                Unit::Whole,
-            ),
+            Self::Count { level, goal } => plan
+                .map_or(Cell::exact(f64::NAN, Unit::Whole), |plan| {
+                    Cell::Number(plan.counts[level][goal].clone())
+                }),
             Self::Matching => match plan.map(|plan| plan.matching) {
                 Some(MatchingLevel::Below) => "below 1".into(),
                 Some(MatchingLevel::At(level)) => exact(Some(level), Unit::Whole),
@@ -217,12 +250,8 @@ impl Content {
             },
             Self::BalancedLevel => exact(balanced.map(|fight| fight.matchup.level), Unit::Whole),
             Self::BalancedCount => exact(balanced.map(|fight| fight.matchup.monsters), Unit::Whole),
-            Self::BalancedWin => {
-                estimate(balanced.map(|fight| fight.tally.party_win()), Unit::Chance)
-            }
-            Self::BalancedRounds => {
-                estimate(balanced.map(|fight| fight.tally.rounds()), Unit::Fixed(1))
-            }
+            Self::BalancedWin => estimate(tally.as_ref().map(Tally::party_win), Unit::Chance),
+            Self::BalancedRounds => estimate(tally.as_ref().map(Tally::rounds), Unit::Fixed(1)),
             Self::NotModelled => monster.specials.ignored.join(", ").into(),
         }
     }

@@ -1,13 +1,14 @@
-//! Picking a monster, bundled or from one of the user's lists, for the rating or for a card.
+//! The view's commands, chiefly picking a monster, bundled or the user's own, for the rating or a card.
 
+use super::asking::{ASK, ask};
 use super::encounter::{ALLY, FOE};
-use super::monsters::{CUSTOM, MONSTER};
+use super::monsters::{CUSTOM, MONSTER, fingerprint};
 use super::overlays::COMPARE;
 use crate::compute::ehd::monster::Monster;
 use crate::import::old_school::{Bestiary, Column, write_list};
 use crate::jobs::{Command, Effects, Request};
 use crate::link::{Entry, Link, data};
-use crate::views::old_school::shelf::{self, DATA};
+use crate::views::old_school::shelf::{self, DATA, Original};
 use crate::views::old_school::stat_fields;
 use crate::views::old_school::subject::retinue;
 
@@ -15,24 +16,23 @@ pub const PICK: &str = "pick";
 pub const SET_ABILITIES: &str = "set-abilities";
 
 pub fn act(request: &Request, command: &Command) -> Result<Effects, String> {
-    if command.name == SET_ABILITIES {
-        return Ok(request
-            .link
-            .clone()
-            .with(stat_fields::key(Column::Special), &command.input)
-            .into());
+    let (link, input) = (request.link.clone(), &command.input);
+    match command.name.as_str() {
+        ASK => ask(request, input),
+        SET_ABILITIES => Ok(link.with(stat_fields::key(Column::Special), input).into()),
+        _ => pick(request, command),
     }
+}
+
+fn pick(request: &Request, command: &Command) -> Result<Effects, String> {
     let (link, own) = match command.input.split_once('/') {
-        Some((row, title)) => {
-            let list = Bestiary::read(shelf::text_of(&request.stored, title)?)
+        Some((wanted, title)) => {
+            let list = Bestiary::read(Original::find(&request.stored, title)?.text)
                 .map_err(|error| error.to_string())?;
-            let entry = row
-                .parse()
-                .ok()
-                .and_then(|row: usize| list.entries.get(row));
-            let monster = &entry
-                .ok_or(format!("That monster is no longer in “{title}”."))?
-                .monster;
+            let monster = (list
+                .monsters()
+                .find(|monster| fingerprint(monster) == wanted))
+            .ok_or(format!("That monster is no longer in “{title}”."))?;
             (
                 carrying(request.link.clone(), retinue(monster, &list)),
                 Some(monster.clone()),
@@ -47,11 +47,16 @@ pub fn act(request: &Request, command: &Command) -> Result<Effects, String> {
     };
     let words = match command.name.as_str() {
         PICK => {
+            let was_typed = stat_fields::keys().any(|key| link.get(key).is_some());
             let cleared = stat_fields::keys().fold(link, Link::without);
-            return Ok(Effects::from(match own {
+            let picked = match own {
                 Some(monster) => stat_fields::typed_into(cleared.without(MONSTER.key), &monster),
                 None => cleared.with(MONSTER.key, id),
-            }));
+            };
+            return Ok(Effects {
+                notice: was_typed.then(|| "This monster took the place of your stat block.".into()),
+                ..picked.into()
+            });
         }
         COMPARE => vec![id.into()],
         FOE | ALLY => vec!["1".into(), id.into()],

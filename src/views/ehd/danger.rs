@@ -28,6 +28,8 @@ pub(super) const OPENER: Opener = Opener {
     is_contest: false,
     figures: &[ID],
     examples: &[(TITLE, "danger=1")],
+    party: |_| None,
+    with_party: |link, _| link,
     read,
 };
 
@@ -45,10 +47,7 @@ fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Option<B
         let varied = variations(&context.subject.monster)
             .into_iter()
             .map(|(change, monster)| {
-                let subject = Subject {
-                    monster,
-                    home: context.subject.home.clone(),
-                };
+                let subject = Subject::new(monster, context.subject.home.clone());
                 (change, agenda.rate(&subject, context.rules))
             });
         Box::new(Danger {

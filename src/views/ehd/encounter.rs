@@ -5,12 +5,12 @@ use super::agenda::{Agenda, ContestId, SurveyId};
 use super::fights::wins;
 use super::matchup::LEVEL;
 use super::monsters::{add_picker, read_card};
-use super::section::{Findings, Opener, Section};
+use super::section::{Findings, Opener, Roster, Section};
 use super::workload::Workload;
-use crate::compute::ehd::encounter::MAX_SIDE;
+use crate::compute::ehd::encounter::{EncounterError, MAX_SIDE};
 use crate::compute::ehd::{Encounter, Group, Member, Setting};
 use crate::form::{Action, Button, Choice, Inputs, Item, Kind, Param, Whole};
-use crate::link::Entry;
+use crate::link::{Entry, Link};
 use crate::report::format::figures;
 use crate::report::{Block, Cell, Figure, Quantity, Table, Unit};
 use crate::views::old_school::subject::Subject;
@@ -35,8 +35,53 @@ pub(super) const OPENER: Opener = Opener {
         ),
         ("Monster against monster", "ally=1,ose-troll&foe=1,this"),
     ],
+    party,
+    with_party: |link, Roster { size, level }| {
+        link.with_entries(PC, &[Entry::parse(&format!("{size},level:{level}"))])
+    },
     read,
 };
+
+/// The characters' number and mean level.
+fn party(link: &Link) -> Option<Roster> {
+    let mut lines = link.entries(PC);
+    if lines.is_empty() {
+        lines.extend(default_party(link).iter().copied().map(Entry::parse));
+    }
+    let (mut size, mut levels) = (0, 0);
+    for line in lines {
+        let count = COUNT.peek(line.words.first());
+        size += count;
+        levels += count * LEVEL.peek(line.get(LEVEL.key));
+    }
+    (size > 0).then(|| Roster {
+        size,
+        level: (levels + size / 2) / size,
+    })
+}
+
+fn default_party(link: &Link) -> &'static [&'static str] {
+    match link.get(ALLY) {
+        Some(_) => &[],
+        None => &[USUAL_PARTY],
+    }
+}
+
+/// Reads a card's count, and adds it to its side's.
+fn read_count(inputs: &mut Inputs, side: &mut u32) -> u32 {
+    let count = inputs.read_word(0, &COUNT) as u32;
+    let had_room = *side <= MAX_SIDE;
+    *side += count;
+    if let Some(field) = inputs.last_field().filter(|_| had_room && *side > MAX_SIDE) {
+        field.problem = Some(format!(
+            "{} ({}): {}.",
+            COUNT.label,
+            COUNT.key,
+            EncounterError::SideSize
+        ));
+    }
+    count
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Class {
@@ -82,16 +127,10 @@ struct Mixed {
 }
 
 fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Option<Box<dyn Section>> {
-    let defaults: &[&str] = if inputs.link().get(ALLY).is_some() {
-        &[]
-    } else {
-        &[USUAL_PARTY]
-    };
+    let defaults = default_party(&inputs.link());
+    let [mut ours, mut theirs] = [0; 2];
     let mut party = inputs.list(PC, defaults, MOST_LINES, |inputs, _| {
-        let (count, class) = (
-            inputs.read_word(0, &COUNT) as u32,
-            inputs.read_word(1, &CLASS),
-        );
+        let (count, class) = (read_count(inputs, &mut ours), inputs.read_word(1, &CLASS));
         let level = inputs.read(&Param {
             kind: Whole {
                 slider: None,
@@ -107,9 +146,9 @@ fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Option<B
             },
         )
     });
-    let mut monsters = |inputs: &mut Inputs, key, defaults: &[&str], side: &str| {
+    let mut monsters = |inputs: &mut Inputs, key, defaults: &[&str], side: &str, size: &mut u32| {
         inputs.list(key, defaults, MOST_LINES, |inputs, entry| {
-            let count = inputs.read_word(0, &COUNT) as u32;
+            let count = read_count(inputs, size);
             let subject = read_card(inputs, entry, 1, context);
             let rating = agenda.rate(&subject, context.rules);
             (
@@ -121,26 +160,28 @@ fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Option<B
             )
         })
     };
-    party.extend(monsters(inputs, ALLY, &[], "Ally"));
-    let foes = monsters(inputs, FOE, &["1,this"], "Foe");
+    party.extend(monsters(inputs, ALLY, &[], "Ally", &mut ours));
+    let foes = monsters(inputs, FOE, &["1,this"], "Foe", &mut theirs);
     let more = inputs
         .link()
         .edit_entries(PC, |entries| entries.push(Entry::parse("1,level:1")));
-    add_picker(inputs, context, FOE, "Add a foe");
-    add_picker(inputs, context, ALLY, "Add an ally");
-    inputs.add(Item::Buttons(
-        String::new(),
-        vec![Button::new("Add characters", Action::Go(more))],
-    ));
+    let has_room = |inputs: &Inputs, key| inputs.link().entries(key).len() < MOST_LINES;
+    for (key, label) in [(FOE, "Add a foe"), (ALLY, "Add an ally")] {
+        if has_room(inputs, key) {
+            add_picker(inputs, context, key, label);
+        }
+    }
+    if has_room(inputs, PC) {
+        let button = Button::new("Add characters", Action::Go(more));
+        inputs.add(Item::Buttons(String::new(), vec![button]));
+    }
 
     let sides = [party, foes];
     let [party, foes] = sides
         .each_ref()
         .map(|side| side.iter().map(Line::group).collect::<Vec<_>>());
-    let encounter = Encounter::new(&party, &foes, &setting(&sides, context));
-    let encounter = encounter
-        .inspect_err(|error| inputs.complain(format!("Mixed encounter (pc, ally, foe): {error}.")))
-        .ok()?;
+    // Whatever would make this fail has a message at its field already.
+    let encounter = Encounter::new(&party, &foes, &setting(&sides, context)).ok()?;
     Some(Box::new(Mixed {
         contest: agenda.stage(encounter),
         sides,
@@ -212,7 +253,7 @@ impl Section for Mixed {
             ("party", "levels")
         };
         let win = contest.tally.monster_win();
-        let mut answer = format!("The foes win {}", wins(win));
+        let mut answer = format!("The foes win {}", wins(&contest.tally));
         if (party_total + foe_total).is_finite() {
             answer += &format!(
                 ", with {} EHD against {} {measure}",
@@ -239,10 +280,7 @@ impl Section for Mixed {
             });
         let table = Table::new(["Who", "Side", "How many", "Level or EHD", "In all"], rows);
         let subjects = self.sides.iter().flatten().filter_map(Line::subject);
-        let others = subjects.filter(|subject| subject.monster != context.subject.monster);
-        let mut blocks: Vec<_> = others
-            .flat_map(|subject| subject.notes(context.rules))
-            .collect();
+        let mut blocks = context.notes_on_others(subjects);
         blocks.push(
             Figure::new(ID, "The two sides", &answer, table)
                 .wide()

@@ -2,7 +2,6 @@
 
 use crate::compute::ehd::encounter::{Account, MAX_LINES};
 use crate::compute::ehd::{Encounter, Tally, Team};
-use crate::compute::estimate::Estimate;
 use crate::compute::log::transcript;
 use crate::compute::random::Random;
 use crate::form::{Optional, Param, Whole};
@@ -15,8 +14,14 @@ pub const FIGHTS: Param<Optional<Whole>> = keys::fights(100_000_000);
 const MARGIN: f64 = 0.005;
 /// Few enough for the slowest line-up, and enough to size the batches that follow.
 const FIRST_FIGHTS: u64 = 8;
-/// So that rare events show.
 const FEWEST_FIGHTS: u64 = 1_000;
+/// A one-sided fight goes on until it has gone the rarer way this often, which gives that chance
+/// to about a fifth of itself, but not past as many fights as an even one needs or this much work.
+const UPSETS: u64 = 100;
+const EVEN_FIGHTS: u64 = 40_000;
+const UPSETS_WORK: u64 = 10 * Encounter::BATCH_WORK;
+/// With fewer upsets than this, a sentence counts them and names no odds.
+const FEWEST_FOR_ODDS: u64 = 20;
 const WAVE_BATCHES: usize = 48;
 /// Tells these rolls from a survey's, whose paths start with a level.
 const STREAM: u64 = 1 << 32;
@@ -43,7 +48,14 @@ impl Contest {
     /// The fights wanted in all, as far as can be told yet.
     fn wanted(&self) -> u64 {
         let (win, fought) = (self.tally.monster_win(), self.tally.fights);
-        (self.exactly).unwrap_or_else(|| win.trials_for(MARGIN, fought).max(FEWEST_FIGHTS))
+        let for_upsets = match self.tally.upsets() {
+            UPSETS.. => 0,
+            seen => (fought * (UPSETS + UPSETS / 8) / seen.max(1))
+                .min(self.tally.fights_within(UPSETS_WORK))
+                .min(EVEN_FIGHTS),
+        };
+        let enough = win.trials_for(MARGIN, fought).max(for_upsets);
+        self.exactly.unwrap_or(enough.max(FEWEST_FIGHTS))
     }
 
     /// The number of fights before each batch, and in it.
@@ -109,11 +121,15 @@ fn tell(account: &Account, sides: [&str; 2]) -> String {
     )
 }
 
-/// How often a side wins. An outcome that the sample missed is still possible.
-pub fn wins(chance: Estimate) -> String {
-    match chance.value {
-        0.0 => "none of the fights tried".into(),
-        1.0 => "every fight tried".into(),
-        value => how_often(value, "fight", "fights"),
+/// How often the monsters win. An outcome that the sample missed is still possible.
+pub fn wins(tally: &Tally) -> String {
+    let tried = counted(tally.fights as f64, "fight", "fights");
+    match tally.monster_wins {
+        _ if tally.upsets() >= FEWEST_FOR_ODDS => {
+            how_often(tally.monster_win().value, "fight", "fights")
+        }
+        0 => format!("none of the {tried} tried"),
+        wins if wins == tally.fights => format!("all of the {tried} tried"),
+        wins => format!("{} of the {tried} tried", Unit::Whole.show(wins as f64)),
     }
 }

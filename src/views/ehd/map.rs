@@ -86,8 +86,10 @@ pub fn sample(trial: &Trial, level: u32, ratios: &[Ratio], seed: u64) -> Vec<Tal
 pub fn figure(work: &Workload, character: &str) -> Figure {
     let row = |(index, ratio): (usize, &Ratio)| {
         let cell = |level: usize| match work.map.get(level) {
-            Some(column) => Quantity::estimate(column[index].monster_win(), Unit::Chance),
-            None => Quantity::exact(f64::NAN, Unit::Chance),
+            Some(column) if column[index].is_telling() => {
+                Quantity::estimate(column[index].monster_win(), Unit::Chance)
+            }
+            _ => Quantity::exact(f64::NAN, Unit::Chance),
         };
         (
             Unit::Ratio.show(ratio.value()),
@@ -109,6 +111,9 @@ pub fn figure(work: &Workload, character: &str) -> Figure {
         .is_some_and(|ratio| ratio.theirs > 1)
     {
         sentence += &format!(" 1/2 is one {character} against two monsters.");
+    }
+    if !work.map.iter().flatten().all(Tally::is_telling) {
+        sentence += " A blank cell is too large a fight to sample here; ask for that one matchup.";
     }
     Figure::new(ID, "Who wins", sentence, heat).wide()
 }

@@ -3,7 +3,7 @@
 use super::Context;
 use super::agenda::{Agenda, ContestId};
 use super::fights::wins;
-use super::section::{Findings, Opener, Section};
+use super::section::{Findings, Opener, Roster, Section};
 use super::workload::Workload;
 use crate::compute::ehd::encounter::{CHARACTER_LEVELS, MAX_SIDE};
 use crate::compute::ehd::{Encounter, Group, Matchup};
@@ -43,6 +43,14 @@ pub(super) const OPENER: Opener = Opener {
     is_contest: true,
     figures: &[ID],
     examples: &[("One matchup", "level=3&fighters=4&monsters=2")],
+    party: |link| {
+        let [size, level] = [FIGHTERS, LEVEL].map(|param| param.peek(link.get(param.key)));
+        Some(Roster { size, level })
+    },
+    with_party: |link, party| {
+        link.with(LEVEL.key, party.level)
+            .with(FIGHTERS.key, party.size)
+    },
     read,
 };
 
@@ -90,7 +98,10 @@ impl Section for Single {
         } else {
             format!("{monsters} × {name} win")
         };
-        let answer = format!("Against {party} of level {level}, {winners} {}.", wins(win));
+        let answer = format!(
+            "Against {party} of level {level}, {winners} {}.",
+            wins(&tally)
+        );
         let rows = [
             ("Monsters win", Quantity::estimate(win, Unit::Chance)),
             (
@@ -113,6 +124,8 @@ impl Section for Single {
             Quantity::estimate(win, Unit::Chance)
                 .named("monster_win")
                 .labelled("Monsters win"),
+            Quantity::estimate(tally.any_loss(), Unit::Chance).labelled("Someone falls"),
+            Quantity::estimate(tally.rounds(), Unit::Number).labelled("Rounds"),
         ];
         Some(Findings {
             fights: tally.fights,

@@ -4,6 +4,7 @@
 //! adds its blocks above the rating's.
 
 mod agenda;
+mod asking;
 mod commands;
 mod danger;
 mod encounter;
@@ -29,6 +30,7 @@ use crate::form::{Action, Button, GroupStyle, Inputs, Item, Pick};
 use crate::jobs::keys;
 use crate::jobs::{Opened, View};
 use crate::link::Link;
+use crate::report::Block;
 use agenda::Agenda;
 use fights::FIGHTS;
 use given::GIVEN_EF;
@@ -66,25 +68,39 @@ impl Context {
     fn shows(&self, figures: &[&str]) -> bool {
         (self.embedded.as_deref()).is_none_or(|id| figures.contains(&id))
     }
+
+    /// The notes on the monsters of some cards, less those that have been given already.
+    fn notes_on_others<'a>(&self, others: impl Iterator<Item = &'a Subject>) -> Vec<Block> {
+        let mut notes = self.subject.notes(self.rules);
+        let given = notes.len();
+        for note in others.flat_map(|other| other.notes(self.rules)) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+        notes.split_off(given)
+    }
 }
 
 fn open(inputs: &mut Inputs) -> Option<Opened> {
     inputs.presets(&PRESETS);
-    if inputs.link().get(GIVEN_EF.key).is_none() {
-        return Some(Opened::study(read_inquiry(inputs)));
+    if inputs.link().get(GIVEN_EF.key).is_some() {
+        let back = Action::Go(inputs.link().without(GIVEN_EF.key));
+        inputs.add(Item::Buttons(
+            "Your own figures are averaged, and the monster below is set aside.".into(),
+            vec![Button::new("Rate a monster instead", back)],
+        ));
     }
-    let given = inputs.read(&GIVEN_EF);
-    let back = Button::new(
-        "Rate a monster instead",
-        Action::Go(inputs.link().without(GIVEN_EF.key)),
-    );
-    inputs.add(Item::Buttons(String::new(), vec![back]));
-    inputs.group("The monster, set aside", GroupStyle::Folded, read_inquiry);
-    let rating = Rating::from_ef(&given?);
-    Some(Opened::exact(move || given::report(&rating)))
+    // The fields are the same either way, so that none moves while the figures are typed.
+    let (inquiry, given) = read_inquiry(inputs);
+    Some(match given.as_deref().map(Rating::from_ef) {
+        Some(rating) => Opened::exact(move || given::report(&rating)),
+        None => Opened::study(inquiry),
+    })
 }
 
-fn read_inquiry(inputs: &mut Inputs) -> Inquiry {
+/// With any figures that take its place.
+fn read_inquiry(inputs: &mut Inputs) -> (Inquiry, Option<Vec<f64>>) {
     let context = read_context(inputs);
     let mut agenda = Agenda::default();
     let has_curves = context.shows(&figures::CURVES);
@@ -97,23 +113,24 @@ fn read_inquiry(inputs: &mut Inputs) -> Inquiry {
         true => overlays = overlays::read(inputs, &context, &mut agenda),
         false => drop(overlays::read(inputs, &context, &mut Agenda::default())),
     }
-    if !inputs.knows(GIVEN_EF.key) {
-        inputs.group("Average your own figures", GroupStyle::Folded, |inputs| {
-            inputs.read(&GIVEN_EF)
-        });
-    }
+    let given = inputs.group("Average your own figures", GroupStyle::Folded, |inputs| {
+        inputs.read(&GIVEN_EF)
+    });
     let work = inputs.group(SIMULATION, GroupStyle::Folded, |inputs| {
         let fights = section::takes_fights(&inputs.link()).then(|| inputs.read(&FIGHTS));
         let fights = fights.flatten().map(|fights| fights as u64);
         Workload::new(agenda, fights, keys::read_seed(inputs))
     });
-    Inquiry {
+    let asked = section::open_in(&inputs.link()).next();
+    let inquiry = Inquiry {
         context,
         work,
         rating,
         overlays,
         sections,
-    }
+        asked: asked.map(|opener| opener.figures[0]),
+    };
+    (inquiry, given)
 }
 
 fn read_context(inputs: &mut Inputs) -> Context {

@@ -1,5 +1,7 @@
 //! The fields that pick or describe monsters: the one being rated, and those on cards.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use super::{Context, commands};
 use crate::compute::ehd::monster::Monster;
 use crate::compute::ehd::special::{Special, written};
@@ -10,9 +12,9 @@ use crate::form::{
 use crate::import::old_school::Column::{
     self, ArmourClass, AscendingArmourClass, Attacks, Damage, HitDice, Name,
 };
-use crate::import::old_school::{ASCENDING_BASE, Bestiary, Bundled};
+use crate::import::old_school::{Bestiary, Bundled, write_cell};
 use crate::link::Entry;
-use crate::views::old_school::shelf;
+use crate::views::old_school::shelf::{self, Original};
 use crate::views::old_school::stat_fields::{self, DETAILS, Draft, key};
 use crate::views::old_school::subject::{Home, Subject, summary};
 
@@ -73,16 +75,22 @@ pub const MONSTER: Param<Id> = Param {
     default: Named::Custom,
 };
 
-/// Every monster that can be picked. One of the user's is `<row>/<title of its list>`.
+/// What one of the user's monsters is known by in its list, wherever its row moves.
+pub fn fingerprint(monster: &Monster) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(monster);
+    format!("{hash:x}")
+}
+
+/// Every monster that can be picked. One of the user's is `<fingerprint>/<title of its list>`.
 pub fn catalogue(stored: &[(String, String)]) -> Vec<Pick> {
     let mut picks = Vec::new();
-    for (title, text) in shelf::lists(stored) {
+    for Original { title, text, .. } in shelf::lists(stored) {
         let entries = Bestiary::read(text)
             .map(|list| list.entries)
             .unwrap_or_default();
-        picks.extend(entries.iter().enumerate().map(|(row, entry)| {
+        picks.extend(entries.iter().map(|entry| {
             Pick::new(
-                format!("{row}/{title}"),
+                format!("{}/{title}", fingerprint(&entry.monster)),
                 &entry.listed_name,
                 format!("{} · {title}", summary(&entry.monster)),
             )
@@ -155,21 +163,18 @@ pub fn read_subject(inputs: &mut Inputs, custom_home: &Home, catalogue: &[Pick])
             Damage,
         ],
     );
-    let armour_class = draft.monster().armour_class;
-    let (label, other_way) = match ascending {
-        true => (
-            "Use descending AC",
-            link.clone()
-                .without(key(AscendingArmourClass))
-                .with(key(ArmourClass), armour_class),
-        ),
-        false => (
-            "Use ascending AC",
-            link.clone()
-                .without(key(ArmourClass))
-                .with(key(AscendingArmourClass), ASCENDING_BASE - armour_class),
-        ),
+    let (label, from, to) = match ascending {
+        true => ("Use descending AC", AscendingArmourClass, ArmourClass),
+        false => ("Use ascending AC", ArmourClass, AscendingArmourClass),
     };
+    // A stat key without an id would describe a new monster.
+    let identified = match named {
+        Named::Bundled(..) => link.with(MONSTER.key, Id.show(&named)),
+        Named::This | Named::Custom => link,
+    };
+    let other_way = identified
+        .without(key(from))
+        .with(key(to), write_cell(&draft.monster(), to));
     inputs.add(Item::Buttons(
         String::new(),
         vec![Button::new(label, Action::Go(other_way))],
@@ -179,24 +184,7 @@ pub fn read_subject(inputs: &mut Inputs, custom_home: &Home, catalogue: &[Pick])
     inputs.group("More of the stat block", GroupStyle::Folded, |inputs| {
         draft.read(inputs, &DETAILS)
     });
-    Subject {
-        monster: draft.monster(),
-        home,
-    }
-}
-
-/// The number that an ability starts with when it is picked, where 0 would make it do nothing.
-fn usual_parameter(special: Special) -> i32 {
-    use Special::*;
-    match special {
-        MagicToHit | EnergyDrain | Whirlwind | SetAttackBonus => 1,
-        Fear | Exploding | HitBonus | SaveBonus => 2,
-        Regeneration => 3,
-        BloodDrain => 4,
-        Spells => 5,
-        MagicResistance => 50,
-        _ => 0,
-    }
+    draft.into_subject(home)
 }
 
 fn add_abilities(inputs: &mut Inputs, monster: &Monster) {
@@ -207,15 +195,17 @@ fn add_abilities(inputs: &mut Inputs, monster: &Monster) {
         .collect();
     lacking.sort_by_key(|special| special.name());
     let pick = |special: Special| {
-        let list = [
-            monster.specials.to_string(),
-            written(special, usual_parameter(special)),
-        ]
-        .join(", ");
+        // Few names have spells of their own, so a level is the more useful start.
+        let number = if special == Special::Spells {
+            5
+        } else {
+            special.usual_parameter()
+        };
+        let list = format!("{}, {}", monster.specials, written(special, number));
         Pick::new(
             list.trim_start_matches(", "),
             special.name(),
-            special.explanation(),
+            special.explanation(number),
         )
     };
     let picks = lacking.into_iter().map(pick).collect();
@@ -241,16 +231,13 @@ pub fn read_card(
         ..MONSTER
     };
     inputs.group("Stat block", GroupStyle::Folded, |inputs| {
-        let Subject { monster, home } = match inputs.read_word(position, &id) {
-            Named::Bundled(list, monster) => Subject {
-                monster: monster.clone(),
-                home: Home::Bundled(list),
-            },
-            Named::This => context.subject.clone(),
-            Named::Custom => Subject {
-                monster: stat_fields::blank(),
-                home: context.custom_home.clone(),
-            },
+        let (monster, home) = match inputs.read_word(position, &id) {
+            Named::Bundled(list, monster) => (monster.clone(), Home::Bundled(list)),
+            Named::This => (
+                context.subject.monster.clone(),
+                context.subject.home.clone(),
+            ),
+            Named::Custom => (stat_fields::blank(), context.custom_home.clone()),
         };
         let armour = entry
             .get(key(AscendingArmourClass))
@@ -261,9 +248,6 @@ pub fn read_card(
             &[Name, armour, HitDice, Attacks, Damage, Column::Special],
         );
         draft.read(inputs, &DETAILS);
-        Subject {
-            monster: draft.monster(),
-            home,
-        }
+        draft.into_subject(home)
     })
 }

@@ -6,6 +6,7 @@ use super::monsters::{add_picker, read_card};
 use crate::compute::ehd::{Rating, Rules};
 use crate::form::{GroupStyle, Inputs, Param, Switch};
 use crate::report::{Block, Cell, Quantity, Table, Unit};
+use crate::views::old_school::subject::Subject;
 
 pub const COMPARE: &str = "compare";
 const MOST_COMPARED: usize = 7;
@@ -18,24 +19,25 @@ const WIZARD_OVERLAY: Param<Switch> = Param {
     default: false,
 };
 
-/// Each curve's name and survey.
-pub fn read(
-    inputs: &mut Inputs,
-    context: &Context,
-    agenda: &mut Agenda,
-) -> Vec<(String, SurveyId)> {
-    let in_use = (inputs.link().keys()).any(|key| key == COMPARE || key == WIZARD_OVERLAY.key);
-    let style = if in_use {
-        GroupStyle::Open
-    } else {
-        GroupStyle::Folded
-    };
-    inputs.group("Compare", style, |inputs| {
+/// A curve beside the monster's own.
+pub struct Overlay {
+    pub name: String,
+    pub subject: Subject,
+    pub survey: SurveyId,
+}
+
+pub fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Vec<Overlay> {
+    inputs.group("Compare", GroupStyle::Open, |inputs| {
         let mut curves = inputs.list(COMPARE, &[], MOST_COMPARED, |inputs, entry| {
-            let other = read_card(inputs, entry, 0, context);
+            let subject = read_card(inputs, entry, 0, context);
+            let (name, survey) = (subject.label(), agenda.rate(&subject, context.rules));
             (
-                other.label(),
-                (other.label(), agenda.rate(&other, context.rules)),
+                name.clone(),
+                Overlay {
+                    name,
+                    subject,
+                    survey,
+                },
             )
         });
         if curves.len() < MOST_COMPARED {
@@ -50,7 +52,11 @@ pub fn read(
                 wizards,
                 ..context.rules
             };
-            curves.push((name.into(), agenda.rate(&context.subject, rules)));
+            curves.push(Overlay {
+                name: name.into(),
+                subject: context.subject.clone(),
+                survey: agenda.rate(&context.subject, rules),
+            });
         }
         curves
     })

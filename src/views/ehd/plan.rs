@@ -2,14 +2,14 @@
 
 use super::Context;
 use super::agenda::{Agenda, SurveyId};
-use super::section::{Findings, Opener, Section};
+use super::section::{Findings, Opener, Roster, Section};
 use super::workload::Workload;
 use crate::chart::{Axis, Mark, Series, Style, Xy};
 use crate::compute::ehd::planning::{Balanced, MatchingLevel};
 use crate::compute::ehd::{Crossing, LEVELS, Reach};
 use crate::form::{Inputs, Param, Whole};
 use crate::report::{Block, Cell, Figure, Quantity, Table, Unit};
-use crate::views::old_school::party::{self, Party, count};
+use crate::views::old_school::party::{self, Party};
 
 const CHART: &str = "how-many";
 const TABLE: &str = "plan";
@@ -28,6 +28,14 @@ pub(super) const OPENER: Opener = Opener {
     is_contest: false,
     figures: &[CHART, TABLE],
     examples: &[("How many to use", "party=4")],
+    party: |link| {
+        let [size, level] = [party::SIZE, LEVEL].map(|param| param.peek(link.get(param.key)));
+        Some(Roster { size, level })
+    },
+    with_party: |link, roster| {
+        link.with(party::SIZE.key, roster.size)
+            .with(LEVEL.key, roster.level)
+    },
     read,
 };
 
@@ -63,6 +71,12 @@ impl Section for Plan {
         );
         let asked = [&even[self.level - 1], &safe[self.level - 1]];
         let answer = self.sentence(asked);
+        let [even_count, safe_count] = party::counts(asked);
+        let counts: Vec<_> = even
+            .iter()
+            .zip(&safe)
+            .map(|(even, safe)| party::counts([even, safe]))
+            .collect();
         let matching = match work.matching {
             Some(MatchingLevel::At(level)) => level.into(),
             Some(MatchingLevel::Below) => 0.0,
@@ -70,14 +84,14 @@ impl Section for Plan {
             None => f64::NAN,
         };
         let headline = vec![
-            count(asked[0]).labelled("For an even fight"),
-            count(asked[1]).labelled(format!("For a {}", self.party.risk_text())),
+            even_count.labelled("For an even fight"),
+            safe_count.labelled("Within the risk"),
             Quantity::exact(matching, Unit::Whole)
                 .named("matching_level")
                 .labelled("Level to match as many"),
         ];
-        let chart = Figure::new(CHART, OPENER.title, &answer, self.chart(&even, &safe));
-        let table = self.table(&even, &safe, &work.balanced);
+        let chart = Figure::new(CHART, OPENER.title, &answer, self.chart(&counts));
+        let table = self.table(&counts, &work.balanced);
         Some(Findings {
             fights: even
                 .iter()
@@ -101,13 +115,16 @@ impl Plan {
     fn sentence(&self, [even, safe]: [&Crossing; 2]) -> String {
         let party = format!("a party of {} at level {}", self.party.size, self.level);
         let risk = self.party.risk_text();
-        let number = |crossing: &Crossing| match crossing.reach {
-            Reach::Above => format!("{} or more", count(crossing).text()),
-            _ => count(crossing).text(),
-        };
+        let number =
+            |crossing: &Crossing, count: &Quantity| match (crossing.reach, count.interval_text()) {
+                (Reach::Above, _) => format!("{} or more", count.text()),
+                (_, Some(_)) => format!("about {}", count.text()),
+                (_, None) => count.text(),
+            };
+        let [even_count, safe_count] = &party::counts([even, safe]);
         let safely = match safe.whole.ours {
             0 => format!("even 1 is over a {risk} of a wipe"),
-            _ => format!("a {risk} of a wipe allows {}", number(safe)),
+            _ => format!("a {risk} of a wipe allows {}", number(safe, safe_count)),
         };
         match even.reach {
             Reach::Below if safe.whole.ours == 0 => {
@@ -115,20 +132,20 @@ impl Plan {
             }
             _ => format!(
                 "For {party}, an even fight is {} of them, and {safely}.",
-                number(even)
+                number(even, even_count)
             ),
         }
     }
 
-    fn chart(&self, even: &[Crossing], safe: &[Crossing]) -> Xy {
-        let series = |name: &str, index, crossings: &[Crossing]| {
-            let counts = crossings.iter().map(|crossing| count(crossing).value);
+    fn chart(&self, counts: &[[Quantity; 2]]) -> Xy {
+        let series = |name: &str, index: usize| {
+            let counts = counts.iter().map(|counts| counts[index].value);
             let points = (1..=LEVELS).map(f64::from).zip(counts);
             Series::new(name, Mark::Dotted, Style::nth(index), points)
         };
         let lines = vec![
-            series("Even fight", 0, even),
-            series(&format!("For a {}", self.party.risk_text()), 1, safe),
+            series("Even fight", 0),
+            series(&format!("For a {}", self.party.risk_text()), 1),
         ];
         Xy::new(
             Axis::new("Party level", Unit::Whole),
@@ -137,13 +154,14 @@ impl Plan {
         )
     }
 
-    fn table(&self, even: &[Crossing], safe: &[Crossing], balanced: &[Option<Balanced>]) -> Figure {
+    fn table(&self, counts: &[[Quantity; 2]], balanced: &[Option<Balanced>]) -> Figure {
         let row = |level: u32| {
             let at = level as usize - 1;
+            let [even, safe] = counts[at].clone();
             let mut cells = vec![
                 Cell::exact(level.into(), Unit::Whole),
-                Cell::Number(count(&even[at]).named(format!("even_{level}"))),
-                Cell::Number(count(&safe[at]).named(format!("safe_{level}"))),
+                Cell::Number(even.named(format!("even_{level}"))),
+                Cell::Number(safe.named(format!("safe_{level}"))),
             ];
             cells.extend(balanced_cells(balanced.get(at).copied().flatten(), level));
             cells
@@ -172,12 +190,14 @@ fn balanced_cells(balanced: Option<Balanced>, level: u32) -> [Cell; 3] {
     let Some(Balanced { matchup, tally }) = balanced else {
         return std::array::from_fn(|_| Cell::exact(f64::NAN, Unit::Number));
     };
+    let estimate = |estimate, unit, name| match tally.is_telling() {
+        true => Cell::Number(Quantity::estimate(estimate, unit).named(format!("{name}_{level}"))),
+        false => Cell::exact(f64::NAN, unit),
+    };
+    let count = Quantity::exact(matchup.monsters.into(), Unit::Whole);
     [
-        Quantity::exact(matchup.monsters.into(), Unit::Whole)
-            .named(format!("balanced_count_{level}")),
-        Quantity::estimate(tally.party_win(), Unit::Chance).named(format!("balanced_win_{level}")),
-        Quantity::estimate(tally.rounds(), Unit::Fixed(1))
-            .named(format!("balanced_rounds_{level}")),
+        Cell::Number(count.named(format!("balanced_count_{level}"))),
+        estimate(tally.party_win(), Unit::Chance, "balanced_win"),
+        estimate(tally.rounds(), Unit::Fixed(1), "balanced_rounds"),
     ]
-    .map(Cell::Number)
 }

@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use super::fights::FIGHTS;
 use super::workload::Workload;
-use super::{Context, danger, encounter, matchup, plan};
+use super::{Context, asking, danger, encounter, matchup, plan};
 use crate::form::{Action, Button, GroupStyle, Inputs, Item};
 use crate::link::Link;
 use crate::report::{Block, Stat};
@@ -21,6 +21,13 @@ pub struct Findings {
     pub blocks: Vec<Block>,
 }
 
+/// A party as every question can take it.
+#[derive(Debug, Clone, Copy)]
+pub struct Roster {
+    pub size: i64,
+    pub level: i64,
+}
+
 /// How a [`Section`] is opened.
 pub struct Opener {
     pub title: &'static str,
@@ -32,10 +39,13 @@ pub struct Opener {
     pub figures: &'static [&'static str],
     /// Buttons that open it, with the query that each adds.
     pub examples: &'static [(&'static str, &'static str)],
+    /// The party that a link gives this question, if any.
+    pub party: fn(&Link) -> Option<Roster>,
+    pub with_party: fn(Link, Roster) -> Link,
     pub read: fn(&mut Inputs, &Context, &mut Agenda) -> Option<Box<dyn Section>>,
 }
 
-static OPENERS: [Opener; 4] = [
+pub static OPENERS: [Opener; 4] = [
     matchup::OPENER,
     encounter::OPENER,
     plan::OPENER,
@@ -43,11 +53,11 @@ static OPENERS: [Opener; 4] = [
 ];
 
 impl Opener {
-    fn is_open(&self, link: &Link) -> bool {
+    pub fn is_open(&self, link: &Link) -> bool {
         link.keys().any(|key| self.keys.contains(&key))
     }
 
-    fn closed(&self, link: Link) -> Link {
+    pub fn closed(&self, link: Link) -> Link {
         let link = self.keys.iter().copied().fold(link, Link::without);
         match takes_fights(&link) {
             true => link,
@@ -77,14 +87,8 @@ pub fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Vec<
             }
         });
     }
-    // A button asks one question in place of another, though a link may ask several.
-    let bare = (open_in(&link).fold(link.clone(), |link, opener| opener.closed(link))).to_string();
-    let joint = if bare.contains('?') { '&' } else { '?' };
-    let button = |(label, query): &(&str, &str)| {
-        Button::new(
-            *label,
-            Action::Go(Link::parse(&format!("{bare}{joint}{query}"))),
-        )
+    let button = |&(label, _): &(&str, &str)| {
+        Button::new(label, Action::Command(asking::ASK.into(), label.into()))
     };
     let closed = OPENERS.iter().filter(|opener| !opener.is_open(&link));
     let buttons: Vec<_> = closed

@@ -1,7 +1,7 @@
 //! A monster in words: what its abilities do, and its stat block for printing.
 
 use crate::compute::ehd::monster::Monster;
-use crate::compute::ehd::special::Special;
+use crate::compute::ehd::special::{Special, written};
 use crate::compute::ehd::{Rating, Rules};
 use crate::import::old_school::ASCENDING_BASE;
 use crate::report::{Block, Unit};
@@ -12,18 +12,25 @@ pub fn abilities(monster: &Monster, rules: &Rules) -> Vec<Block> {
             true => " Ignored in this rating: it has no effect against fighters alone.",
             false => "",
         };
-        let given = match number {
-            0 => String::new(),
-            _ => format!(" (n = {number})"),
-        };
-        format!("{}{given}: {}{note}", special.name(), special.explanation())
+        format!(
+            "{}: {}{note}",
+            written(special, number),
+            special.explanation(number)
+        )
     };
-    match &monster.specials.modelled[..] {
-        [] => Vec::new(),
-        all => vec![
-            Block::Heading("Its abilities".into()),
-            Block::List(all.iter().map(explain).collect()),
-        ],
+    let dragon = monster.has_age().then(|| {
+        "A dragon, by its name: each of its hit dice counts as its age, from 1 to 6, and nothing is added.".into()
+    });
+    let lines: Vec<_> = monster
+        .specials
+        .modelled
+        .iter()
+        .map(explain)
+        .chain(dragon)
+        .collect();
+    match lines.is_empty() {
+        true => Vec::new(),
+        false => vec![Block::Heading("Its abilities".into()), Block::List(lines)],
     }
 }
 

@@ -1,23 +1,29 @@
 //! The view's study, and the report that it makes of its workload.
 
 use super::agenda::SurveyId;
+use super::overlays::Overlay;
 use super::section::Section;
 use super::workload::{Batch, Outcome, Workload};
 use super::{Context, figures, map, overlays, stat_block};
 use crate::compute::ehd::Rating;
 use crate::jobs::Study;
 use crate::report::format::simulated;
-use crate::report::{Block, Report};
-use crate::views::old_school::subject::summary;
+use crate::report::{Block, Quantity, Report, Unit};
+use crate::views::old_school::subject::full_summary;
 use crate::views::old_school::{method, rules};
+
+/// The overlays whose ratings join the headline.
+const MOST_HEADLINED: usize = 2;
 
 pub(super) struct Inquiry {
     pub context: Context,
     pub work: Workload,
     /// The monster's own, unless an embed has no use for it.
     pub rating: Option<SurveyId>,
-    pub overlays: Vec<(String, SurveyId)>,
+    pub overlays: Vec<Overlay>,
     pub sections: Vec<Box<dyn Section>>,
+    /// The figure of the first question that is open.
+    pub asked: Option<&'static str>,
 }
 
 impl Study for Inquiry {
@@ -48,12 +54,15 @@ impl Study for Inquiry {
             answer: format!("Rating {name}…"),
             assumptions: format!(
                 "{name}: {}. {}",
-                summary(&subject.monster),
+                full_summary(&subject.monster),
                 rules::describe(rules)
             ),
             blocks: subject.notes(*rules),
+            asked: self.asked.map(String::from),
             ..Report::default()
         };
+        let compared = self.overlays.iter().map(|overlay| &overlay.subject);
+        report.blocks.extend(self.context.notes_on_others(compared));
         let findings: Vec<_> = self
             .sections
             .iter()
@@ -78,11 +87,17 @@ impl Study for Inquiry {
             if report.headline.is_empty() {
                 report.headline = figures::headline(&rating);
             } else {
+                report.headline.push(smooth(&rating).labelled("Smooth EHD"));
                 report
                     .blocks
                     .push(Block::Heading(figures::verdict(name, &rating)));
                 report.blocks.push(Block::Stats(figures::headline(&rating)));
             }
+            report.headline.extend(
+                self.overlaid()
+                    .take(MOST_HEADLINED)
+                    .map(|(name, rating)| smooth(&rating).labelled(format!("Smooth EHD: {name}"))),
+            );
             report.blocks.extend(self.rating_blocks(&rating));
         }
         report.blocks.push(method());
@@ -90,15 +105,21 @@ impl Study for Inquiry {
     }
 }
 
+fn smooth(rating: &Rating) -> Quantity {
+    Quantity::estimate(rating.smooth_ehd(), Unit::Number)
+}
+
 impl Inquiry {
+    /// The overlays that have a rating so far, by name.
+    fn overlaid(&self) -> impl Iterator<Item = (&str, Rating)> {
+        (self.overlays.iter())
+            .filter_map(|it| Some((it.name.as_str(), self.work.rating(it.survey)?)))
+    }
+
     fn rating_blocks(&self, rating: &Rating) -> Vec<Block> {
         let Context { subject, rules, .. } = &self.context;
         let (label, character) = (subject.label(), rules::character(rules));
-        let overlaid = self
-            .overlays
-            .iter()
-            .filter_map(|(name, survey)| Some((name.as_str(), self.work.rating(*survey)?)));
-        let overlaid: Vec<_> = overlaid.collect();
+        let overlaid: Vec<_> = self.overlaid().collect();
         let others: Vec<_> = overlaid
             .iter()
             .map(|(name, rating)| (*name, rating))

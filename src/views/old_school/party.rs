@@ -1,6 +1,7 @@
 //! The party that encounters are planned for, and how the answers read.
 
-use crate::compute::ehd::{Crossing, Goal, Question};
+use crate::compute::ehd::{Crossing, Goal, Question, Reach};
+use crate::compute::estimate::Estimate;
 use crate::form::{Inputs, Kind, Number, Param, Whole};
 use crate::report::{Quantity, Unit};
 
@@ -51,8 +52,26 @@ impl Party {
     }
 }
 
-/// The number of monsters found. Where even one is too many, that is 0 for a risk, but still 1
-/// for the number nearest an even fight.
-pub fn count(crossing: &Crossing) -> Quantity {
-    Quantity::exact(crossing.whole.ours.into(), Unit::Whole)
+/// The numbers of monsters for an even fight, and for the risk. Where even one is too many, that
+/// is 0 for the risk, but still 1 for the number nearest an even fight.
+pub fn counts([even, safe]: [&Crossing; 2]) -> [Quantity; 2] {
+    /// An end of an interval may be a whole number, less a rounding error.
+    const HAIR: f64 = 1e-9;
+    // The search measures nearness by ratio, so the next number takes over at the geometric mean.
+    let nearest = |count: f64| ((count * count + 0.25).sqrt() + 0.5).floor();
+    let lowest_safe = match safe.reach {
+        Reach::Below => 0.0,
+        _ => (safe.smooth.low + HAIR).floor(),
+    };
+    [
+        count(even, nearest(even.smooth.low), nearest(even.smooth.high)),
+        count(safe, lowest_safe, (safe.smooth.high - HAIR).floor()),
+    ]
+}
+
+/// A count with its doubt, where its neighbours nearly tie with it.
+fn count(crossing: &Crossing, low: f64, high: f64) -> Quantity {
+    let value = f64::from(crossing.whole.ours);
+    let (low, high) = (low.min(value), high.max(value));
+    Quantity::estimate(Estimate { value, low, high }, Unit::Whole)
 }

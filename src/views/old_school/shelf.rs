@@ -1,6 +1,6 @@
 //! Imported lists: in a link's `data`, and in the browser's storage.
 
-use crate::form::{Inputs, Optional, Param, Text};
+use crate::form::{Encoding, File, Inputs, Optional, Param, Text};
 use crate::import::old_school::{Bestiary, MAX_BYTES};
 use crate::link::data;
 
@@ -17,25 +17,58 @@ pub const DATA: Param<Optional<Text>> = Param {
     default: None,
 };
 
-/// Starts the name of a stored list, whose text is the file as it came. The digit is the format.
-const PREFIX: &str = "list1:";
+/// Start the names of a stored list's two entries: the file's text as it came, and its encoding.
+/// The digit is the format.
+const TEXT: &str = "list1:";
+const ENCODING: &str = "encoding1:";
 
-pub fn entry_name(title: &str) -> String {
-    format!("{PREFIX}{title}")
+/// A list's file, as the user brought it.
+#[derive(Debug, Clone)]
+pub struct Original<'a> {
+    pub title: &'a str,
+    pub text: &'a str,
+    /// Unknown for a list that was stored or shared without it.
+    pub encoding: Option<Encoding>,
 }
 
-/// The title and text of each stored list.
-pub fn lists(stored: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
-    stored
-        .iter()
-        .filter_map(|(name, text)| Some((name.strip_prefix(PREFIX)?, text.as_str())))
+impl<'a> Original<'a> {
+    pub fn find(stored: &'a [(String, String)], title: &str) -> Result<Self, String> {
+        let found = lists(stored).find(|list| list.title == title);
+        found.ok_or_else(|| format!("“{title}” is no longer stored in this browser."))
+    }
+
+    /// The entries that store it.
+    pub fn entries(&self) -> Vec<(String, Option<String>)> {
+        vec![
+            (format!("{TEXT}{}", self.title), Some(self.text.into())),
+            (
+                format!("{ENCODING}{}", self.title),
+                self.encoding.as_ref().map(Encoding::to_string),
+            ),
+        ]
+    }
+
+    /// A file with other text that is encoded as this one was.
+    pub fn saved_as(&self, name: String, text: impl Into<String>) -> File {
+        match self.encoding.clone() {
+            Some(encoding) => File::encoded(name, text, encoding),
+            None => File::new(name, text),
+        }
+    }
 }
 
-pub fn text_of<'a>(stored: &'a [(String, String)], title: &str) -> Result<&'a str, String> {
-    let found = lists(stored).find(|(each, _)| *each == title);
-    found
-        .map(|(_, text)| text)
-        .ok_or_else(|| format!("“{title}” is no longer stored in this browser."))
+pub fn lists(stored: &[(String, String)]) -> impl Iterator<Item = Original<'_>> {
+    stored.iter().filter_map(|(name, text)| {
+        let title = name.strip_prefix(TEXT)?;
+        let encoding = stored
+            .iter()
+            .find(|(name, _)| name.strip_prefix(ENCODING) == Some(title));
+        Some(Original {
+            title,
+            text,
+            encoding: encoding.and_then(|(_, name)| name.parse().ok()),
+        })
+    })
 }
 
 pub fn unpack(packed: &str) -> Result<Bestiary, String> {

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::compute::ehd::monster::Monster;
-use crate::compute::ehd::special::{Special, is_without_effect};
+use crate::compute::ehd::monster::{DEFAULT_HIT_DIE, Monster};
+use crate::compute::ehd::special::{Special, is_without_effect, written};
 use crate::compute::ehd::{Rules, Setting, Trial};
-use crate::import::old_school::{Bestiary, Bundled, article};
+use crate::import::old_school::{Bestiary, Bundled, CellError, article};
 use crate::report::Block;
 
 #[derive(Debug, Clone)]
@@ -41,6 +41,13 @@ impl Home {
         }
     }
 
+    /// Whether an ability without a rule is one that a bundled list has, and so is not misspelt.
+    fn vouches_for(&self, ability: &str) -> bool {
+        let has_it =
+            |monster: &Monster| monster.specials.ignored.iter().any(|each| each == ability);
+        matches!(self, Self::Bundled(bundled) if bundled.list().monsters().any(has_it))
+    }
+
     pub fn label(&self) -> &'static str {
         match self {
             Self::Bundled(Bundled::Article) => "Article",
@@ -54,9 +61,19 @@ impl Home {
 pub struct Subject {
     pub monster: Monster,
     pub home: Home,
+    /// A typed value that may have been meant another way.
+    pub doubt: Option<CellError>,
 }
 
 impl Subject {
+    pub fn new(monster: Monster, home: Home) -> Self {
+        Self {
+            monster,
+            home,
+            doubt: None,
+        }
+    }
+
     pub fn setting(&self, rules: Rules) -> Setting<'_> {
         self.home.setting(&self.monster, rules)
     }
@@ -84,16 +101,23 @@ impl Subject {
             (!names.is_empty())
                 .then(|| format!("Ignored for {name} ({reason}): {}.", names.join(", ")))
         };
-        let (idle, strange) = (specials.ignored.iter().map(String::as_str))
+        let (idle, unmatched): (Vec<_>, Vec<_>) = (specials.ignored.iter().map(String::as_str))
             .partition(|entry| is_without_effect(entry));
-        let unmatched = match self.home {
-            Home::Bundled(_) => ignored(strange, "not modelled").map(Block::Text),
-            _ => {
-                ignored(strange, "no ability has this name; check its spelling").map(Block::Caveat)
-            }
-        };
+        let (bundled, strange) = unmatched
+            .into_iter()
+            .partition(|entry| self.home.vouches_for(entry));
+        let bundled = ignored(bundled, "not modelled").map(Block::Text);
+        let strange =
+            ignored(strange, "no ability has this name; check its spelling").map(Block::Caveat);
         let idle = ignored(idle, "no effect on a fight").map(Block::Text);
-        omitted.chain(unmatched).chain(idle).collect()
+        let doubted =
+            (self.doubt.iter()).map(|doubt| Block::Caveat(format!("{name}: {}.", doubt.message)));
+        doubted
+            .chain(omitted)
+            .chain(strange)
+            .chain(bundled)
+            .chain(idle)
+            .collect()
     }
 }
 
@@ -116,4 +140,20 @@ pub fn summary(monster: &Monster) -> String {
         "AC {}, HD {}, {}",
         monster.armour_class, monster.hit_dice, monster.routine
     )
+}
+
+/// With whatever else changes its rating: "AC 6, HD 2, 1 × 1d4, Poison".
+pub fn full_summary(monster: &Monster) -> String {
+    let abilities =
+        (monster.specials.modelled.iter()).map(|&(special, number)| written(special, number));
+    let details = [
+        (monster.hit_die != DEFAULT_HIT_DIE).then(|| format!("d{} hit dice", monster.hit_die)),
+        monster
+            .attack_bonus
+            .map(|bonus| format!("attack bonus {bonus}")),
+    ];
+    let parts = [summary(monster)]
+        .into_iter()
+        .chain(details.into_iter().flatten());
+    parts.chain(abilities).collect::<Vec<_>>().join(", ")
 }

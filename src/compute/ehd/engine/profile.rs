@@ -3,7 +3,7 @@
 use super::creature::{Blow, Flags};
 use crate::compute::dice::Dice;
 use crate::compute::ehd::character::{Career, Class, Material, Outfit, Weapon, titled};
-use crate::compute::ehd::monster::{DEFAULT_HIT_DIE, HitDice, HitPoints, Kind, Monster, Routine};
+use crate::compute::ehd::monster::{HitDice, HitPoints, Kind, Monster, Routine};
 use crate::compute::ehd::rules::Rules;
 use crate::compute::ehd::special::Special::{self, *};
 use crate::compute::ehd::spell::{Learning, Spell, SpellSet};
@@ -309,9 +309,7 @@ fn mask(specials: &[Special]) -> u128 {
 
 fn vitality(monster: &Monster, lower_case_name: &str) -> Vitality {
     let name = lower_case_name;
-    // An age stands for the pips on each six-sided die. Other games' dragons roll their own dice.
-    let is_dragon = name.ends_with("dragon") || name.ends_with("dragon turtle");
-    if is_dragon && monster.hit_die == DEFAULT_HIT_DIE {
+    if monster.has_age() {
         let age = AGES.iter().position(|age| name.starts_with(age));
         Vitality::Dragon(age.map(|index| index as i32 + 1))
     } else if monster.specials.has(ManyHeads) {
