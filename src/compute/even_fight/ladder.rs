@@ -248,19 +248,23 @@ impl Ladder {
     /// soon to measure its slope, and a small risk is seldom [`CLEAR`] of a rung that never lost.
     fn fences(&self, position: f64) -> [f64; 2] {
         let chance = self.goal.chance();
-        // The angles of `lead` overstate what a few fights without an upset show.
-        let errors = |rung: &Rung| {
-            (rung.chance() - chance) * (rung.fights() / (chance * (1.0 - chance))).sqrt()
+        // By the plain binomial, since angles overstate what a few fights without an upset show.
+        let errors_over = |rungs: &[&Rung]| {
+            let fights: f64 = rungs.iter().map(|rung| rung.fights()).sum();
+            let wins: u64 = rungs.iter().map(|rung| rung.score.wins).sum();
+            (wins as f64 - chance * fights) / (fights * chance * (1.0 - chance)).sqrt()
         };
         [-1.0, 1.0].map(|side: f64| {
-            let rules_out = |&at: &usize| self.is_count && side * errors(&self.rungs[at]) > Z_95;
-            let distances = (0..=self.last())
-                .filter(rules_out)
-                .map(|at| side * (self.rungs[at].step.position() - position));
-            let nearest = distances
-                .filter(|&distance| distance >= 0.0)
-                .fold(f64::INFINITY, f64::min);
-            position + side * nearest
+            let distance = |rung: &Rung| side * (rung.step.position() - position);
+            let mut outwards: Vec<_> = (self.rungs.iter())
+                .filter(|rung| self.is_count && distance(rung) >= 0.0)
+                .collect();
+            outwards.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+            // The chance only rises along the ladder, so a rung may call on the fights of nearer ones.
+            let is_ruled_out =
+                |&at: &usize| (0..=at).any(|from| side * errors_over(&outwards[from..=at]) > Z_95);
+            let fence = (0..outwards.len()).find(is_ruled_out);
+            fence.map_or(side * f64::INFINITY, |at| outwards[at].step.position())
         })
     }
 
