@@ -91,7 +91,7 @@ pub fn basis(app: App) -> AnyView {
         .into_any(),
         Status::Refused if app.shown.read().is_some() => view! {
             <span class="outdated">
-                "These results are for earlier inputs."
+                "Results are out of date."
                 <button type="button" class="chip" hidden=move || app.form.read().messages().is_empty() on:click=|_| sight::show_problem()>"Show why"</button>
             </span>
         }

@@ -95,10 +95,10 @@ test("a problem that is out of sight comes into view, and the old results say wh
   await open(page, "#loot?item=Boots,weight:10&item=Helm,weight:3");
   await page.getByRole("combobox", { name: "The numbers are" }).selectOption("chances");
   await expect(page.getByRole("alert").first()).toBeInViewport();
-  await expect(page.getByText("These results are for earlier inputs")).toBeInViewport();
+  await expect(page.getByText("Results are out of date")).toBeInViewport();
   await page.goBack();
   await expect(page.getByRole("alert")).toHaveCount(0);
-  await expect(page.getByText("These results are for earlier inputs")).toHaveCount(0);
+  await expect(page.getByText("Results are out of date")).toHaveCount(0);
 });
 
 test("a link opens after a sentence or a page has had it, and a slip in a key can be mended", async ({ page }) => {
