@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             let request = Request {
                 link: effects.go.unwrap_or(form.link.clone()),
                 stored: stored.collect(),
- ..Request::default()
+                ..Request::default()
             };
             let (reopened, job) = Job::open(view, &request);
             assert_eq!(job.is_some(), reopened.messages().is_empty());

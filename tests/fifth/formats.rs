@@ -11,7 +11,7 @@ pub fn file(format: &str) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-pub const FORMATS: [&str; 9] = [
+pub const FORMATS: [&str; 13] = [
     "2014.txt",
     "2024.txt",
     "v3.md",
@@ -21,6 +21,10 @@ pub const FORMATS: [&str; 9] = [
     "open5e-v2.json",
     "5etools.json",
     "improved-initiative.json",
+    "foundry.json",
+    "tetra-cube.monster",
+    "fight-club.xml",
+    "obsidian.md",
 ];
 
 fn only(source: &str) -> StatBlock {
@@ -62,6 +66,8 @@ fn the_same_monster_is_the_same_in_every_format() {
         assert_eq!(only(&file(format)), expected, "{format}");
         let from_windows = format!("\u{feff}{}", file(format).replace('\n', "\r\n"));
         assert_eq!(only(&from_windows), expected, "{format}");
+        let respaced = file(format).replace('\n', "\r").replace(' ', "\u{a0}");
+        assert_eq!(only(&respaced), expected, "{format}");
     }
 }
 

@@ -4,8 +4,10 @@ mod bundled;
 mod classes;
 mod five_etools;
 mod formats;
+mod foundry;
 mod headers;
 mod measures;
+mod other_tools;
 mod own;
 mod prose;
 mod refusals;
@@ -44,6 +46,18 @@ fn harms(action: &Action) -> Vec<&Harm> {
         Effect::Save { save, .. } => vec![&save.failure],
         Effect::Automatic { harm, .. } => vec![harm],
         Effect::Routine(_) | Effect::Heal(_) | Effect::Boon(_) => vec![],
+    }
+}
+
+/// Asserts that the text of a file's first creature has each of these runs of words.
+#[track_caller]
+fn assert_says(source: &str, runs: &[&str]) {
+    let text = oddsmith::import::fifth::import(source)
+        .unwrap()
+        .remove(0)
+        .text;
+    for words in runs {
+        assert!(text.contains(words), "no “{words}” in:\n{text}");
     }
 }
 

@@ -20,6 +20,31 @@ fn each_message_names_the_cause() {
     refused("Dear diary, today I fought an ogre.", "no stat block");
     refused(&file("5etools.json")[..400], "cut short");
     refused("{\"name\": oops}", "line 1 column 10");
+    refused(&file("fight-club.xml")[..400], "XML");
+    refused("<compendium><monster><name>Rat</name>", "cut short");
+    refused("<compendium>\n<monster></name>", "at line 2");
+    refused("<compendium><spell/></compendium>", "no <monster>");
+    refused(
+        "Notes\n```statblock\nname: Rat\ndesc: Hit: 1\n```",
+        "at line 4",
+    );
+    refused(
+        "```statblock\na: &a [1]\nb: [*a, *a]\n```",
+        "quotation marks",
+    );
+    refused(
+        &format!("```statblock\n{}\n```", "- ".repeat(99)),
+        "too deeply",
+    );
+    refused("```statblock\nmonster: Snark\n```", "lacks Snark");
+    refused(
+        r#"{"name": "Pip", "type": "character", "system": {"abilities": {}}}"#,
+        "player character from Foundry",
+    );
+    refused(
+        r#"{"data": {"name": "Pip", "classes": [], "baseHitPoints": 9}}"#,
+        "from D&D Beyond",
+    );
     refused("{\"spell\": []}", "holds no monsters");
     refused(
         "Ogre\nArmor Class 11\nSpeed 40 ft.",
@@ -28,6 +53,10 @@ fn each_message_names_the_cause() {
     refused("Ogre\nAC 11\nHP 7d10", "“Hit Points 7d10”");
     refused("Ogre\nAC 11\nHP 59\nCR 31", "“Challenge 31”");
     refused("Ogre\nAC 11\nHP 59\nSTR 19 DEX 8", "six ability scores");
+    refused(
+        "Ogre\nAC 11\nHP 59\nSTR — DEX 8 -1 CON 8 -1 INT 8 -1 WIS 8 -1 CHA 8 -1",
+        "six ability scores",
+    );
     refused("Ogre\nAC 11\nHP 59\nSaves Dex", "“Saving Throws Dex”");
     refused(
         "Ogre\nAC 11\nHP 59\nClub. +6 to hit. Hit: 9999d9999 damage.",

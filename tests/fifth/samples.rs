@@ -1,7 +1,7 @@
 //! Other people's files, which are not in the repository.
 
 use oddsmith::compute::fight::{Action, Effect, Save, Source, StatBlock, Step, Success, Timing};
-use oddsmith::import::fifth::{Edition, Imported, catalogue, import, monster};
+use oddsmith::import::fifth::{Edition, ImportError, Imported, catalogue, import, monster};
 
 use crate::harms;
 
@@ -137,5 +137,72 @@ fn whole_books_load() {
         ("srd-5.2-a-to-l.md", 129),
     ] {
         assert_eq!(pairs(book, Edition::Of2014).len(), count, "{book}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_files_of_other_tools_match_the_bundled_monsters() {
+    for (sample, edition, count) in [
+        ("foundry-2014-ettin.json", Edition::Of2014, 1),
+        ("foundry-2024-young-green-dragon.json", Edition::Of2024, 1),
+        ("tetra-cube-goblin.monster", Edition::Of2014, 1),
+        ("fight-club.xml", Edition::Of2014, 4),
+    ] {
+        let pairs = pairs(&format!("formats/{sample}"), edition);
+        assert_eq!(
+            pairs.iter().filter(|(_, twin)| twin.is_some()).count(),
+            count
+        );
+        // The sample's ghoul lacks most of its immunities.
+        let mut found = differences(&pairs);
+        found.retain(|line| {
+            !line.starts_with("Ghoul (bundled): immune to")
+                && !line.starts_with("Ghoul (bundled): Defence")
+        });
+        assert_eq!(found, [""; 0], "{sample}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_other_samples_say_what_their_files_do() {
+    let says = |sample: &str, runs| {
+        crate::assert_says(&crate::support::shared(&format!("samples/{sample}")), runs)
+    };
+    says(
+        "formats/obsidian-dragon.md",
+        &[
+            "Hit Points 367",
+            "CON +14",
+            "3rd level (3 slots): counterspell, fly",
+            "Wing Attack (Costs 2 Actions). ",
+        ],
+    );
+    says(
+        "formats/5e-bits-2024-dragon.json",
+        &[
+            "Acid Arrow (level 3 version)",
+            "Shatter. 1/day each: Scrying",
+        ],
+    );
+    says(
+        "misreads/run-together-lines.txt",
+        &[
+            "Varrun\nLarge giant",
+            "Hit Points 230",
+            "Damage Immunities poison",
+        ],
+    );
+    for sample in [
+        "foundry-2014-barbarian-1",
+        "foundry-2024-wizard-17",
+        "dnd-beyond-fighter-9",
+    ] {
+        let source = crate::support::shared(&format!("samples/formats/{sample}.json"));
+        assert!(
+            matches!(import(&source), Err(ImportError::Character(_))),
+            "{sample}"
+        );
     }
 }

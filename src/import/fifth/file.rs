@@ -1,7 +1,6 @@
 //! A pasted text or a dropped file, in any format, as stat blocks.
 
-use super::formats::json;
-use super::{ImportError, Sheet, read_block, text};
+use super::{ImportError, Sheet, formats, read_block, text};
 use crate::compute::fight::StatBlock;
 
 /// The largest file. 2,000 monsters take about 9 MB in the wordiest format.
@@ -24,17 +23,15 @@ impl Imported {
     }
 }
 
-/// Reads stat block text, Homebrewery Markdown, or the JSON of 5e-bits, Open5e, 5etools or
-/// Improved Initiative.
+/// Reads stat block text, Markdown, or the file of any tool that docs/stat-blocks.md lists.
 pub fn import(source: &str) -> Result<Vec<Imported>, ImportError> {
     if source.len() > MAX_FILE_BYTES {
         return Err(ImportError::LargeFile);
     }
-    let source = source.trim_start_matches('\u{feff}');
-    let sheets = match json::unwrapped(source) {
-        Some(json) => json::sheets(json)?,
-        None => text::sheets(source),
-    };
+    // A copy from a web page has no-break spaces, and an old Mac ends lines with a return alone.
+    let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let source = &source.replace('\r', "\n").replace('\u{a0}', " ");
+    let sheets = formats::sheets(source).unwrap_or_else(|| Ok(text::sheets(source)))?;
     let imported = |sheet: Sheet| Imported {
         text: sheet.to_string(),
         name: sheet.name,

@@ -56,12 +56,22 @@ pub enum ImportError {
     LargeFile,
     #[error("the file has {0} stat blocks, and the most is {MAX_BLOCKS}")]
     ManyBlocks(usize),
-    #[error("the JSON stops before its end; the file seems to have been cut short")]
-    CutShort,
-    #[error("the JSON is damaged: {0}")]
-    BadJson(String),
-    #[error("this JSON holds no monsters of 5e-bits, Open5e, 5etools or Improved Initiative")]
+    #[error("the {0} stops before its end; the file seems to have been cut short")]
+    CutShort(&'static str),
+    #[error("the {0} is damaged: {1}")]
+    Damaged(&'static str, String),
+    #[error(
+        "this JSON holds no monsters of 5e-bits, 5etools, Fantasy Statblocks, Foundry, Improved \
+         Initiative, Open5e or Tetra-cube"
+    )]
     UnknownJson,
+    #[error("this XML holds no <monster> of Fight Club")]
+    NoMonsterElement,
+    #[error(
+        "this is a player character from {0}, and only monsters can be read from such files; add \
+         its class and level to the party, and then change the numbers on its card"
+    )]
+    Character(&'static str),
     #[error("the file lacks {0}")]
     NotInFile(String),
     #[error("the {0} line is missing")]

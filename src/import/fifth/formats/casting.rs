@@ -1,5 +1,10 @@
 //! Spell lists, printed as the books print them.
 
+use crate::import::fifth::words::Words;
+
+/// The names of the SRDs' spells, with a line for each level from cantrips up.
+const LEVELS: &str = include_str!("../../../../data/fifth/spell-levels.txt");
+
 /// Spells by heading, in the order in which the headings were first used.
 #[derive(Default)]
 pub struct SpellLists(Vec<(String, Vec<String>)>);
@@ -18,11 +23,15 @@ impl SpellLists {
             .extend((!spells.is_empty()).then(|| (heading.to_owned(), spells)));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The lists, after the words that introduce them.
     pub fn after(&self, introduction: &str) -> String {
         let mut prose = introduction.trim().to_owned();
-        if !self.0.is_empty() && prose.ends_with(char::is_alphanumeric) {
-            prose.push(':');
+        if !self.is_empty() && !prose.is_empty() && !prose.ends_with(['.', ':']) {
+            prose.push(if prose.contains(':') { '.' } else { ':' });
         }
         for (heading, spells) in &self.0 {
             prose += &format!(" {heading}: {}.", spells.join(", "));
@@ -65,7 +74,9 @@ pub fn pact_heading(lowest: u64, level: u64, slots: u64) -> String {
 /// A spell that is cast at a level which may be above its own.
 pub fn at_level(spell: &str, level: Option<u64>) -> String {
     match level {
-        Some(level @ 2..) => format!("{spell} (level {level} version)"),
+        Some(level @ 2..) if spell_level(spell) != Some(level) => {
+            format!("{spell} (level {level} version)")
+        }
         _ => spell.to_owned(),
     }
 }
@@ -75,4 +86,33 @@ pub fn recharge(least: &str) -> String {
         "" | "6" => "Recharge 6".to_owned(),
         _ => format!("Recharge {least}-6"),
     }
+}
+
+/// The SRDs drop the maker's name from a spell such as "Someone's Acid Arrow".
+pub fn spell_level(name: &str) -> Option<u64> {
+    let name = name.before(" (").before(" [").to_lowercase();
+    let find = |name: &str| {
+        LEVELS
+            .lines()
+            .position(|line| line.split(',').any(|known| known == name))
+    };
+    Some(find(&name).or_else(|| find(name.after("'s ")?))? as u64)
+}
+
+/// The spell in an id of Foundry's, which has its name without spaces, cut to ten letters.
+pub fn spell_in_id(letters: &str) -> Option<&'static str> {
+    let letters = letters.to_lowercase();
+    let mut names = LEVELS.lines().flat_map(|line| line.split(','));
+    names.find(|name| {
+        let bare = name.replace(|c: char| !c.is_alphabetic(), "");
+        bare == letters || letters.len() == 10 && bare.starts_with(&letters)
+    })
+}
+
+/// Whether some prose, in lower case, already lists the spells that a file also keeps apart.
+pub fn is_mostly_named(spells: &[impl AsRef<str>], prose: &str) -> bool {
+    let named = spells
+        .iter()
+        .filter(|spell| prose.contains(&spell.as_ref().to_lowercase()));
+    2 * named.count() >= spells.len()
 }

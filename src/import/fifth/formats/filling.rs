@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::values::{first, number, short_name, signed, text};
+use super::casting::SpellLists;
+use super::values::{first, number, short_name, text};
 use crate::compute::fight::Ability;
 use crate::import::fifth::lines::is_spell_heading;
 use crate::import::fifth::sheet::{NOT_IMPORTED, legendary_uses};
@@ -30,23 +31,59 @@ impl Sheet {
         }
         let hovers = first(speed, &["hover", "canHover"]) == true
             || text(&speed["fly"]["condition"]).contains("hover");
-        let feet = |way: &str| number(speed[way].get("number").unwrap_or(&speed[way]));
-        let walk = feet("walk").unwrap_or(0);
-        let mut line = format!("{walk} ft.");
-        let mut is_given = feet("walk").is_some();
-        for way in ["burrow", "climb", "fly", "swim"] {
-            // In 5etools, `true` means as fast as it walks.
-            if let Some(feet @ 1..) = feet(way).or((speed[way] == true).then_some(walk)) {
-                line += &format!(", {way} {feet} ft.");
-                line += if way == "fly" && hovers {
+        // In 5etools, `true` means as fast as it walks.
+        let figure = |way: &str| number(speed[way].get("number").unwrap_or(&speed[way]));
+        self.set_speeds(
+            |way| figure(if speed[way] == true { "walk" } else { way }),
+            hovers,
+        );
+    }
+
+    /// `feet` gives the speed for "walk", "fly" and so on.
+    pub(super) fn set_speeds(&mut self, feet: impl Fn(&str) -> Option<i32>, hovers: bool) {
+        let others = ["burrow", "climb", "fly", "swim"]
+            .into_iter()
+            .filter_map(|way| {
+                let hover = if way == "fly" && hovers {
                     " (hover)"
                 } else {
                     ""
                 };
-                is_given = true;
-            }
+                Some(format!(
+                    ", {way} {} ft.{hover}",
+                    feet(way).filter(|&feet| feet > 0)?
+                ))
+            });
+        let others: String = others.collect();
+        if feet("walk").is_some() || !others.is_empty() {
+            self.extend(
+                Field::Speed,
+                &format!("{} ft.{others}", feet("walk").unwrap_or(0)),
+            );
         }
-        self.extend(Field::Speed, if is_given { &line } else { "" });
+    }
+
+    /// Every feature's words, in lower case.
+    pub(super) fn all_prose(&self) -> String {
+        self.features
+            .iter()
+            .map(|feature| feature.prose.to_lowercase())
+            .collect()
+    }
+
+    /// Adds to the Spellcasting feature, or makes one that opens with `introduction`.
+    pub(super) fn add_spells(&mut self, lists: &SpellLists, introduction: &str) {
+        let casting = |feature: &&mut Feature| feature.name.contains("Spellcasting");
+        match self.features.iter_mut().rfind(casting) {
+            _ if lists.is_empty() => {}
+            Some(feature) => feature.prose = lists.after(&feature.prose),
+            None => self.add(
+                Section::Traits,
+                "Spellcasting",
+                "",
+                lists.after(introduction),
+            ),
+        }
     }
 
     /// Names a part of the file that has no place on the sheet.
@@ -67,7 +104,7 @@ impl Sheet {
     pub(super) fn set_abilities<'a>(
         &mut self,
         score: impl Fn(Ability) -> &'a Value,
-        save: impl Fn(Ability) -> &'a Value,
+        save: impl Fn(Ability) -> Option<i32>,
     ) {
         let mut saves = Vec::new();
         for &ability in Ability::ALL {
@@ -75,7 +112,7 @@ impl Sheet {
             if !score.is_empty() {
                 self.extend(Field::Scores, &format!("{name} {score}"));
             }
-            saves.extend(signed(save(ability)).map(|bonus| format!("{name} {bonus}")));
+            saves.extend(save(ability).map(|bonus| format!("{name} {bonus:+}")));
         }
         self.extend(Field::Saves, &saves.join(", "));
     }
@@ -115,7 +152,9 @@ impl Sheet {
             .last_mut()
             .filter(|last| last.section == section);
         match last {
-            None if legendary_uses(&whole).is_some() && section == Section::Legendary => {
+            None if (legendary_uses(&whole).is_some() || name.starts_with("Legendary Action"))
+                && section == Section::Legendary =>
+            {
                 self.introduce_legendary(&whole)
             }
             _ if name.starts_with("Legendary Action") => return false,

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::values::{items, short_name, text};
+use super::values::{items, number, short_name, text};
 use crate::compute::fight::Ability;
-use crate::import::fifth::words::{Words, ability, title};
+use crate::import::fifth::words::{ability, title};
 use crate::import::fifth::{Field, Section, Sheet};
 
 pub fn sheet(record: &Value) -> Sheet {
@@ -16,11 +16,10 @@ pub fn sheet(record: &Value) -> Sheet {
     let save = |wanted| {
         let mut saves = items(&record["Saves"]).iter();
         let save = saves.find(|save| ability(&text(&save["Name"])) == Some(wanted));
-        save.map_or(&Value::Null, |save| &save["Modifier"])
+        number(&save?["Modifier"])
     };
     sheet.set_abilities(score, save);
     // Its modifier is on top of Dexterity's.
-    let number = |value| text(value).leading_number();
     if let Some(extra) = number(&record["InitiativeModifier"]).filter(|&extra| extra != 0) {
         let dexterity = number(score(Ability::Dexterity)).unwrap_or(10) / 2 - 5;
         sheet.extend(Field::Initiative, &format!("{:+}", dexterity + extra));

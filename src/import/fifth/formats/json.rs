@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::values::text;
-use super::{five_etools, improved_initiative, open_data};
+use super::{five_etools, foundry, improved_initiative, obsidian, open_data, tetra_cube};
 use crate::import::fifth::words::Words;
 use crate::import::fifth::{ImportError, MAX_BLOCKS, Sheet};
 
@@ -30,14 +30,15 @@ pub fn sheets(source: &str) -> Result<Vec<Sheet>, ImportError> {
     // A stream, because a file may have one record on each line.
     for value in serde_json::Deserializer::from_str(source).into_iter() {
         let value = value.map_err(|error| match error.is_eof() {
-            true => ImportError::CutShort,
-            false => ImportError::BadJson(error.to_string()),
+            true => ImportError::CutShort("JSON"),
+            false => ImportError::Damaged("JSON", error.to_string()),
         })?;
         collect(value, &mut records);
     }
+    let character = records.iter().find_map(home_of_character);
     let mut records = join_rows(records);
     match records.len() {
-        0 => return Err(ImportError::UnknownJson),
+        0 => return Err(character.map_or(ImportError::UnknownJson, ImportError::Character)),
         count if count > MAX_BLOCKS => return Err(ImportError::ManyBlocks(count)),
         _ => five_etools::resolve_copies(&mut records)?,
     }
@@ -51,6 +52,12 @@ fn reader(record: &Value) -> Option<fn(&Value) -> Sheet> {
         Some(improved_initiative::sheet)
     } else if !has(&["name"]) {
         None
+    } else if record["type"] == "npc" && foundry::system(record)["abilities"].is_object() {
+        Some(foundry::sheet)
+    } else if has(&["strPoints"]) {
+        Some(tetra_cube::sheet)
+    } else if record["stats"].is_array() && has(&["hp"]) {
+        Some(obsidian::sheet)
     } else if has(&["hit_points", "armor_class"]) {
         Some(open_data::sheet)
     } else if has(&["hp", "cr"]) || has(&["_copy"]) && has(&["source"]) {
@@ -60,10 +67,23 @@ fn reader(record: &Value) -> Option<fn(&Value) -> Sheet> {
     }
 }
 
+/// The tool whose player character this is.
+fn home_of_character(record: &Value) -> Option<&'static str> {
+    if record["type"] == "character" && foundry::system(record)["abilities"].is_object() {
+        return Some("Foundry");
+    }
+    (record["classes"].is_array() && record.get("baseHitPoints").is_some()).then_some("D&D Beyond")
+}
+
 /// Finds records under whatever wraps them: `results`, `monster`, or the keys of a backup.
 fn collect(value: Value, records: &mut Vec<Value>) {
     match value {
-        _ if reader(&value).is_some() || value["fields"].is_object() => records.push(value),
+        _ if reader(&value).is_some()
+            || home_of_character(&value).is_some()
+            || value["fields"].is_object() =>
+        {
+            records.push(value)
+        }
         Value::Array(items) => items.into_iter().for_each(|item| collect(item, records)),
         Value::Object(fields) => {
             // 5etools keeps items, objects and vehicles beside its monsters.

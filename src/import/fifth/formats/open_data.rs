@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::casting::{AT_WILL, SpellLists, at_level, recharge};
-use super::values::{first, items, short_name, signed, text};
+use super::casting::{AT_WILL, SpellLists, at_level, is_mostly_named, recharge};
+use super::values::{first, items, number, short_name, signed, text};
 use crate::compute::dice::Dice;
 use crate::compute::fight::Ability;
 use crate::import::fifth::words::Words;
@@ -51,7 +51,7 @@ pub fn sheet(record: &Value) -> Sheet {
     );
     sheet.set_abilities(
         |ability| score(record, ability),
-        |ability| save(record, ability),
+        |ability| number(save(record, ability)),
     );
     for (field, key, flag) in DEFENCES {
         let holder = record.get("resistances_and_immunities").unwrap_or(record);
@@ -108,9 +108,8 @@ fn unpacked(record: &Value, key: &str) -> Option<Value> {
 
 /// 5e-bits keeps the spells of 2024 out of the description.
 fn with_spells(description: String, spells: &[Value]) -> String {
-    let lower_case = description.to_lowercase();
-    let is_named = |spell: &&Value| lower_case.contains(&text(spell).to_lowercase());
-    if 2 * spells.iter().filter(is_named).count() >= spells.len() {
+    let names: Vec<_> = spells.iter().map(text).collect();
+    if is_mostly_named(&names, &description.to_lowercase()) {
         return description;
     }
     let mut lists = SpellLists::default();
@@ -164,14 +163,14 @@ fn usage(entry: &Value, section: Section) -> String {
     let limit = first(entry, &["usage", "usage_limits"]);
     let limit = if limit.is_null() { entry } else { limit };
     let kind = text(first(limit, &["uses_type", "type"])).to_lowercase();
-    let number = text(first(limit, &["times", "min_value", "param", "uses_param"]));
+    let count = text(first(limit, &["times", "min_value", "param", "uses_param"]));
     let cost = first(entry, &["legendary_action_cost", "legendary_cost"]).as_u64();
     if kind.contains("rest") {
         "Recharges after a Short or Long Rest".to_owned()
     } else if kind.contains("day") {
-        format!("{number}/Day")
+        format!("{count}/Day")
     } else if kind.contains("recharge") {
-        recharge(&number)
+        recharge(&count)
     } else {
         let cost = cost.filter(|&cost| cost > 1 && section == Section::Legendary);
         cost.map(|cost| format!("Costs {cost} Actions"))

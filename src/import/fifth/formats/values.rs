@@ -2,9 +2,10 @@
 
 use serde_json::Value;
 
-use crate::compute::fight::Ability;
+use crate::compute::dice::Dice;
+use crate::compute::fight::{Ability, Size};
 use crate::import::fifth::lines::plain;
-use crate::import::fifth::words::Words;
+use crate::import::fifth::words::{Words, title};
 
 /// A string, a number, a list of them or a reference with a name, as one plain line.
 pub fn text(value: &Value) -> String {
@@ -26,7 +27,7 @@ pub fn prose(text: &str) -> String {
     let mut joined = String::new();
     for line in text.lines().map(|line| {
         plain(
-            line.trim_start()
+            line.trim_start_matches([' ', '\t', '>'])
                 .trim_start_matches("- ")
                 .trim_start_matches('•'),
         )
@@ -73,4 +74,21 @@ pub fn number(value: &Value) -> Option<i32> {
 
 pub fn short_name(ability: Ability) -> &'static str {
     &ability.name()[..3]
+}
+
+/// The size for a letter such as "L", or nothing.
+pub fn size_by_initial(value: &Value) -> String {
+    let initial = text(value).to_lowercase();
+    let size = Size::ALL
+        .iter()
+        .find(|size| initial.starts_with(&size.name()[..1]));
+    size.map_or(String::new(), |size| title(size.name()))
+}
+
+/// "10 (2d6+3)", or only the figure if there are no dice.
+pub fn with_average(dice: &Dice) -> String {
+    match dice.pools() {
+        [] => dice.to_string(),
+        _ => format!("{} ({dice})", dice.mean().floor().max(1.0)),
+    }
 }

@@ -247,7 +247,9 @@ fn scores(text: &str) -> Result<(Option<[i32; 6]>, [i32; 6]), ImportError> {
     if order.is_empty() && numbers.is_empty() {
         return Ok((None, [0; 6]));
     }
-    let is_table = numbers.first().is_some_and(|&(names, ..)| names != 1);
+    let is_table = numbers
+        .first()
+        .is_some_and(|&(names, ..)| names == 0 || names >= 3);
     let is_by_row = numbers
         .iter()
         .take(6)

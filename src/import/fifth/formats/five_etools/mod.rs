@@ -9,12 +9,11 @@ use serde_json::Value;
 pub use copy::resolve as resolve_copies;
 use tags::untag;
 
-use super::values::{first, items, prose, short_name, text};
+use super::values::{first, items, number, prose, short_name, size_by_initial, text};
 use crate::compute::fight::Challenge;
 use crate::import::fifth::words::Words;
 use crate::import::fifth::{Field, Section, Sheet};
 
-const SIZES: [&str; 6] = ["Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan"];
 const LISTS: [(&str, Section); 6] = [
     ("trait", Section::Traits),
     ("action", Section::Actions),
@@ -25,11 +24,9 @@ const LISTS: [(&str, Section); 6] = [
 ];
 
 pub fn sheet(record: &Value) -> Sheet {
-    let size = SIZES
-        .into_iter()
-        .find(|size| text(&record["size"]).starts_with(&size[..1]));
+    let size = size_by_initial(&record["size"]);
     let kind = inner(&record["type"], &["type", "choose"]);
-    let mut sheet = Sheet::titled(&record["name"], &format!("{} {kind}", size.unwrap_or("")));
+    let mut sheet = Sheet::titled(&record["name"], &format!("{size} {kind}"));
     sheet.extend(
         Field::ArmourClass,
         &inner(&record["ac"], &["ac", "special"]),
@@ -46,7 +43,7 @@ pub fn sheet(record: &Value) -> Sheet {
     sheet.set_speed(&record["speed"]);
     sheet.set_abilities(
         |ability| &record[short_name(ability)],
-        |ability| &record["save"][short_name(ability)],
+        |ability| number(&record["save"][short_name(ability)]),
     );
     sheet.extend(Field::Challenge, &inner(&record["cr"], &["cr"]));
     if let Some(bonus) = initiative(record, sheet.field(Field::Challenge)) {
