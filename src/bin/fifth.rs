@@ -1,3 +1,3 @@
 //! The module of the fifth-edition views.
 
-oddsmith::worker_main!(Fifth);
+oddsmith::worker_main!([Some(&oddsmith::views::fight::LEAN)]);

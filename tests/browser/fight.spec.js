@@ -76,7 +76,7 @@ test("the fight opens as a race", async ({ page }) => {
   expect(await result(page, "loss")).toBeGreaterThan(0);
 });
 
-test("an evening's preparation gives the same numbers in a fresh browser", async ({ page, browser }) => {
+test("an evening's preparation gives the same numbers in a fresh browser", async ({ page, stranger }) => {
   await open(page, "#fight?foe=4,goblin");
   await type(page, "How many", "8");
   await page.getByRole("textbox", { name: "How many" }).first().fill("1");
@@ -100,11 +100,9 @@ test("an evening's preparation gives the same numbers in a fresh browser", async
   expect(prepared.resources_left_3).toBeLessThan(prepared.resources_left_1);
   await expect(page).toHaveURL(/data=/);
 
-  const fresh = await (await browser.newContext()).newPage();
-  await fresh.goto(page.url());
-  await expect(figure(fresh, "day-risk")).toBeVisible();
-  expect(await results(fresh)).toEqual(prepared);
-  await fresh.context().close();
+  await stranger.goto(page.url());
+  await expect(figure(stranger, "day-risk")).toBeVisible();
+  expect(await results(stranger)).toEqual(prepared);
 });
 
 test("a long list has every card, and each can be edited and removed", async ({ page }) => {
@@ -114,4 +112,63 @@ test("a long list has every card, and each can be edited and removed", async ({ 
   await last.getByText("Edit", { exact: true }).click();
   await last.getByRole("textbox", { name: "AC", exact: true }).fill("17");
   await expect(page).toHaveURL(/Rat97&foe=1,rat,name:Rat99,ac:17/);
+});
+
+/** Selects some words in a focused box, as a drag would. */
+const select = (box, words) =>
+  box.evaluate((area, words) => {
+    const start = area.value.indexOf(words);
+    area.setSelectionRange(start, start + words.length);
+  }, words);
+
+test("typing in a class's text keeps the focus, and a level then says whom it skips", async ({ page }) => {
+  await open(page, "#fight?pc=1,fighter,level:3&pc=1,wizard,level:3&foe=1,ogre&fights=500");
+  const wizard = page.getByRole("group", { name: "Wizard" });
+  await wizard.getByText("Edit", { exact: true }).click();
+  const text = wizard.getByRole("textbox", { name: "Stat block" });
+  await text.focus();
+  await select(text, (await text.inputValue()).match(/Hit Points .*/)[0]);
+  await page.keyboard.type("Hit Points 67", { delay: 40 });
+  await expect(wizard).toContainText("67 HP, 2014 rules");
+  await expect(text).toBeFocused();
+
+  await page.getByRole("combobox", { name: "Everyone’s level" }).selectOption("7");
+  await expect(page).toHaveURL(/pc=1,fighter,level:7&pc=1,custom-1/);
+  await expect(page.getByText("A level does not change the stat block of Wizard.").first()).toBeVisible();
+});
+
+test("a monster's id and its fight can be typed a key at a time", async ({ page }) => {
+  await open(page, "#fight?foe=1,ogre&foe=1,rat&fights=200");
+  await page.getByText("Edit", { exact: true }).last().click();
+  for (const [name, keys] of [["Based on", "troll"], ["In fight", "12"]]) {
+    await lastBox(page, name).selectText();
+    await page.keyboard.type(keys, { delay: 60 });
+  }
+  await expect(page).toHaveURL(/foe=1,troll,fight:12/);
+});
+
+test("a rest outlasts the fight before it, and the removal can be undone", async ({ page }) => {
+  await open(page, "#fight?pc=4,level:5&foe=6,orc&foe=3,ogre,fight:2&foe=2,troll,fight:3&rests=2&fights=200");
+  await page.getByRole("button", { name: "Remove Fight 2: Ogre" }).press("Enter");
+  await expect(page).toHaveURL(/foe=6,orc&foe=2,troll,fight:2&rests=1/);
+  await page.getByRole("button", { name: "Undo" }).press("Enter");
+  await expect(page).toHaveURL(/foe=3,ogre,fight:2.*rests=2/);
+  const rests = lastBox(page, "Short rests after fights");
+  await rests.selectText();
+  await page.keyboard.type("7");
+  await expect(rests).toHaveAccessibleDescription(/there is no fight 7/);
+  await expect(page.getByRole("alert")).toBeInViewport();
+});
+
+test("a change of edition says who stays behind", async ({ page }) => {
+  await open(page, "#fight?foe=4,kobold&foe=1,drow&edition=2024&fights=200");
+  await page.getByRole("button", { name: "Use the 2024 stat blocks" }).press("Enter");
+  await expect(page.getByRole("group", { name: "Kobold Warrior" })).toContainText("2024 rules");
+  await expect(page.getByText("No 2024 stat block is bundled for Drow").first()).toBeVisible();
+});
+
+test("a link to a question opens at its answer", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await open(page, "#fight?pc=4,level:3&foe=4,ghoul&solve=1");
+  await expect(figure(page, "wipe-vs-count")).toBeInViewport();
 });

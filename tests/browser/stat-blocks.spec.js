@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
 import { test, expect, open, settled, result, figure, download } from "./support.js";
 
 const sample = (format) => readFile(new URL(`../fifth/files/bog-queen-${format}`, import.meta.url), "utf8");
@@ -93,4 +94,55 @@ test("a foe is rated beside its printed CR", async ({ page }) => {
   await expect(figure(page, "worth")).toBeVisible();
   expect(await result(page, "printed_cr")).toBe(5);
   expect(Math.abs((await result(page, "worth_cr")) - 5)).toBeLessThanOrEqual(1);
+});
+
+test("a boss is saved with its boxes", async ({ page }) => {
+  await open(page, "#fight?pc=4,level:3&foe=1,ogre&fights=2000");
+  await page.getByText("Edit", { exact: true }).last().click();
+  await page.getByRole("textbox", { name: "HP", exact: true }).last().pressSequentially("150");
+  const wipe = await result(page, "wipe");
+  await page.getByText("Save and load").click();
+  await page.getByRole("button", { name: "Save Ogre" }).press("Enter");
+  await expect(page.getByText("Saved “Ogre”")).toBeVisible();
+
+  await open(page, "#fight?pc=4,level:3&foe=1,rat&fights=2000");
+  await pick(page, "Add one of your own", "Ogre");
+  await page.getByRole("button", { name: "Remove Rat" }).click();
+  await expect(page).toHaveURL(/3&foe=1,ogre,hp:150/);
+  expect(await result(page, "wipe")).toBe(wipe);
+});
+
+const released = (name) => new URL(`../fifth/own/version-1/${name}`, import.meta.url);
+
+test("what version 1 shared, stored and exported still opens", async ({ page }) => {
+  const [emissary] = (await readFile(released("links.txt"), "utf8")).split("\n");
+  await open(page, emissary);
+  expect(await result(page, "xp")).toBe(2910);
+
+  const stored = JSON.parse(await readFile(released("stored.json"), "utf8"));
+  await page.evaluate((stored) => {
+    for (const [name, text] of Object.entries(stored)) localStorage.setItem(`oddsmith/fifth/${name}`, text);
+  }, stored);
+  await open(page, "#fight");
+  await page.getByText("Save and load").click();
+  await pick(page, "Load a party", "Tuesday");
+  await expect(page.getByRole("group", { name: "Ysolde" })).toContainText("67 HP");
+
+  await page.evaluate(() => localStorage.clear());
+  await open(page, "#fight");
+  await page.getByLabel("Or open a file", { exact: true }).setInputFiles(fileURLToPath(released("backup.json")));
+  await pick(page, "Add one of your own", "Cinder Newt");
+  await expect(page.getByRole("group", { name: "Cinder Newt" })).toContainText("9 HP");
+});
+
+test("a shared creature fights without the reader", async ({ page, stranger }) => {
+  await open(page, "#fight?pc=1,wizard,level:5&foe=1,rat&fights=500");
+  await openFile(page, "queen.txt", await sample("2014.txt"));
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(page).toHaveURL(/data=2\.[\w-]+$/);
+  const fetched = [];
+  stranger.on("request", (request) => fetched.push(request.url()));
+  await stranger.goto(`${page.url()}&embed=characters`);
+  expect(await result(stranger, "death_pc_1")).toBe(await result(page, "death_pc_1"));
+  expect(fetched.filter((url) => url.includes("fifth_reader"))).toEqual([]);
 });

@@ -1,12 +1,13 @@
 //! Importing, saving and rating in the fight view.
 
 mod released;
+#[path = "../fight/view/tab.rs"]
 mod tab;
+mod typed;
 
 use oddsmith::form::Item;
 use oddsmith::jobs::answer;
 use oddsmith::link::Link;
-use oddsmith::report::{Block, Cell};
 use oddsmith::views::fight::VIEW;
 
 use crate::formats::{FORMATS, file};
@@ -35,41 +36,6 @@ fn a_pasted_monster_gives_the_same_odds_from_every_format() {
     assert!(
         wipes[0] > 0.0 && wipes.iter().all(|&wipe| wipe == wipes[0]),
         "{wipes:?}"
-    );
-}
-
-#[test]
-fn the_review_sets_each_part_beside_its_reading() {
-    let mut tab = Tab::new("");
-    let boss = file("2014.txt").replace(
-        "\nACTIONS",
-        "\nMire. The mud deals 1d4 damage to the unwary.\nACTIONS",
-    );
-    assert_eq!(
-        tab.run("paste", &boss).unwrap().notice.unwrap(),
-        "Added Bog Queen, with 1 part left out."
-    );
-    let Block::Table(_, table) = &tab.report().blocks[0] else {
-        panic!("no review")
-    };
-    let rows: Vec<Vec<_>> = table
-        .rows
-        .iter()
-        .map(|row| row.cells.iter().map(Cell::text).collect())
-        .collect();
-    let understood = |part: &str| &*rows.iter().find(|row| row[0].starts_with(part)).unwrap()[1];
-    assert_eq!(
-        understood("Bite"),
-        "+7 to hit; 2d8+4 piercing; DC 15 constitution save or poisoned until it saves"
-    );
-    assert_eq!(understood("Multiattack"), "1 × Bite, then 2 × Claw");
-    assert_eq!(
-        understood("Magic Resistance"),
-        "Advantage on saves against magic"
-    );
-    assert_eq!(
-        (understood("Mire"), understood("Speed")),
-        ("⚠ Left out", "Not needed")
     );
 }
 
@@ -107,7 +73,10 @@ fn a_party_survives_saving_export_and_import() {
     let mut tab = Tab::new("pc=1,fighter,level:3,name:Bo%2C%20Jr&foe=3,ogre");
     tab.run("paste", PIP).unwrap();
     tab.run("save-party", "").unwrap();
-    tab.run("save-monster", &file("2014.txt")).unwrap();
+    let mut other = tab.clone();
+    other.run("paste", &file("2014.txt")).unwrap();
+    other.press("Save Bog Queen");
+    tab.store = other.store;
     let backup = tab.run("export", "").unwrap().download.unwrap().text;
 
     let mut fresh = Tab::new("foe=3,ogre");
@@ -120,12 +89,12 @@ fn a_party_survives_saving_export_and_import() {
         (fresh.link.entries("pc"), fresh.wipe()),
         (tab.link.entries("pc"), tab.wipe())
     );
-    let newer = backup.replace("\"version\": 1", "\"version\": 2");
+    let newer = backup.replace("\"version\":2", "\"version\":3");
     assert!(
         fresh
             .run("open-file", &newer)
             .unwrap_err()
-            .contains("version 2")
+            .contains("version 3")
     );
 }
 
@@ -156,6 +125,22 @@ fn saving_never_replaces_anything() {
         .map(|pick| pick.label)
         .collect();
     assert_eq!(names, ["Ours (2)", "Ours"]);
+}
+
+#[test]
+fn a_party_is_updated_in_place_and_lists_who_is_in_it() {
+    let mut tab = Tab::new("pc=1,fighter,level:3,name:Bo&pc=2,rogue,level:3");
+    tab.press("Save this party");
+    tab.enter("Everyone’s level", 0, "4");
+    for _ in 0..2 {
+        tab.press("Update “Ours”");
+    }
+    let picks = tab.picks("Load a party");
+    assert_eq!(
+        (picks.len(), &*picks[0].label, &*picks[0].detail),
+        (1, "Ours", "Bo 4, 2 × Rogue 4")
+    );
+    assert!(tab.pick("Load a party", "Ours").notice.is_some());
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! The `fight` view, from link to report.
 
+mod editing;
+mod estimates;
+mod tab;
+
 use oddsmith::compute::estimate::Z_95;
 use oddsmith::form::{Action, Form, Item, Target};
 use oddsmith::jobs::{Command, Job, Request, answer};

@@ -1,11 +1,12 @@
 //! Adding, changing and removing lines.
 
-use super::roster::{self, FIGHT, LEVEL};
-use super::{custom, ids, own, questions};
+use super::creature::Creature;
+use super::reader::{Halt, Loaded};
+use super::roster::{self, FIGHT, LEVEL, SIDES, Sides};
+use super::{custom, editions, level, own, questions, rests};
 use crate::compute::fight::{MAX_FIGHTS_A_DAY, Side};
 use crate::form::Action;
 use crate::form::number::parse_whole;
-use crate::import::fifth::{ImportError, MAX_BLOCK_BYTES};
 use crate::jobs::{Command, Effects, Request};
 use crate::link::{Entry, Link};
 
@@ -13,6 +14,8 @@ pub const ADD_CHARACTER: &str = "add-character";
 pub const ADD_FOE: &str = "add-foe";
 pub const ADD_FIGHT: &str = "add-fight";
 pub const SET_LEVEL: &str = "set-level";
+pub const SWAP_EDITION: &str = "swap-edition";
+pub const LOAD_READER: &str = "load-reader";
 const EDIT: &str = "edit";
 const REMOVE: &str = "remove";
 
@@ -26,34 +29,59 @@ pub fn remove(side: Side, index: usize) -> Action {
     Action::Command(name, String::new())
 }
 
-pub fn act(request: &Request, command: &Command) -> Result<Effects, String> {
+pub fn act(request: &Request, command: &Command, reader: Loaded) -> Result<Effects, String> {
+    carry_out(request, command, reader).or_else(|halt| match halt {
+        Halt::NeedsReader => Ok(Effects::need_reader()),
+        Halt::Refused(sentence) => Err(sentence),
+    })
+}
+
+fn carry_out(request: &Request, command: &Command, reader: Loaded) -> Result<Effects, Halt> {
     let (link, input) = (request.link.clone(), command.input.as_str());
-    let link = match command.name.split(' ').collect::<Vec<_>>()[..] {
-        [ADD_CHARACTER] => add_character(link, Entry::parse(input)),
-        [ADD_FOE] => link.edit_entries(roster::key(Side::Foes), |foes| {
-            join_last_fight(foes, Entry::parse(input))
-        }),
-        [ADD_FIGHT] => add_fight(link, Entry::parse(input))?,
-        [SET_LEVEL] => set_level(link, input),
+    let sides = || Sides::of_link(&request.link, reader);
+    let needed_reader = || reader.ok_or(Halt::NeedsReader);
+    Ok(match command.name.split(' ').collect::<Vec<_>>()[..] {
+        [ADD_CHARACTER] => add_character(link, Entry::parse(input)).into(),
+        [ADD_FOE] => {
+            let join = |foes: &mut _| join_last_fight(foes, Entry::parse(input));
+            link.edit_entries(roster::key(Side::Foes), join).into()
+        }
+        [ADD_FIGHT] => add_fight(link, Entry::parse(input))?.into(),
+        [SET_LEVEL] => level::set(link, &sides()?.party, input),
+        [SWAP_EDITION] => editions::swap_all(link, &sides()?),
+        [LOAD_READER] => needed_reader().map(|_| Effects::default())?,
         [EDIT, key, index] => {
             let (side, index) = locate(&link, key, index)?;
-            replace_block(link, side, index, input)?
+            let creature = Creature::read(input.into(), needed_reader()?);
+            replace_block(link, side, index, creature)?.into()
         }
         [REMOVE, key, index] => {
             let (side, index) = locate(&link, key, index)?;
-            remove_line(link, side, index)?
+            let sides = sides()?;
+            let name = sides.of(side).get(index).map(|line| &line.group.block.name);
+            let done = name.map(|name| format!("Removed {name}."));
+            told(remove_line(link, side, index)?, [done])
         }
-        _ => return own::act(request, command),
-    };
-    Ok(link.into())
+        _ => own::act(request, command, reader)?,
+    })
 }
 
-fn locate(link: &Link, key: &str, index: &str) -> Result<(Side, usize), String> {
-    let mut sides = [Side::Party, Side::Foes].into_iter();
+/// Goes to a link, with a notice if there are any sentences.
+pub fn told(link: Link, sentences: impl IntoIterator<Item = Option<String>>) -> Effects {
+    let sentences: Vec<_> = sentences.into_iter().flatten().collect();
+    Effects {
+        notice: (!sentences.is_empty()).then(|| sentences.join(" ")),
+        ..link.into()
+    }
+}
+
+pub const GONE: &str = "That line is no longer in the fight.";
+
+fn locate(link: &Link, key: &str, index: &str) -> Result<(Side, usize), &'static str> {
     let lines = link.keys().filter(|other| *other == key).count();
     let index = index.parse().ok().filter(|&index| index < lines);
-    (sides.find(|&side| roster::key(side) == key).zip(index))
-        .ok_or_else(|| "That line is no longer in the fight.".into())
+    let side = SIDES.into_iter().find(|&side| roster::key(side) == key);
+    side.zip(index).ok_or(GONE)
 }
 
 /// A newcomer takes the level of the last character who has one.
@@ -67,34 +95,13 @@ fn add_character(link: Link, mut entry: Entry) -> Link {
     })
 }
 
-/// Whether a line of the party is built from its level: a class, or the baseline character.
-pub fn takes_a_level(line: &Entry) -> bool {
-    match roster::id_of(line).as_str() {
-        "" => line.get(LEVEL.key).is_some(),
-        id => ids::class_id(id).is_some(),
-    }
-}
-
-fn set_level(link: Link, level: &str) -> Link {
-    link.edit_entries(roster::key(Side::Party), |party| {
-        let lines = party.iter_mut().filter(|line| takes_a_level(line));
-        for line in lines.filter(|_| !level.is_empty()) {
-            line.set(LEVEL.key, Some(level));
-        }
-    })
-}
-
 fn last_fight(foes: &[Entry]) -> i64 {
-    foes.iter()
-        .map(|entry| roster::peek(entry, &FIGHT))
-        .max()
-        .unwrap_or(1)
+    foes.iter().map(roster::fight_of).max().unwrap_or(1)
 }
 
 /// A monster that is there already goes up by one.
 pub fn join_last_fight(foes: &mut Vec<Entry>, mut entry: Entry) {
-    let fight = last_fight(foes);
-    entry.set(FIGHT.key, (fight > 1).then(|| fight.to_string()).as_deref());
+    roster::set_fight(&mut entry, last_fight(foes));
     let id = roster::id_of(&entry);
     let is_same =
         |other: &Entry| !id.is_empty() && other.pairs == entry.pairs && roster::id_of(other) == id;
@@ -116,30 +123,29 @@ fn add_fight(link: Link, mut entry: Entry) -> Result<Link, String> {
 }
 
 /// Text that cannot be read is kept too, and its card says what is wrong with it.
-fn replace_block(link: Link, side: Side, index: usize, text: &str) -> Result<Link, String> {
-    if text.len() > MAX_BLOCK_BYTES {
-        return Err(format!(
-            "The change was not kept: {}.",
-            ImportError::LongBlock
-        ));
-    }
-    custom::store(link, side, text, |lines, id| {
-        lines[index].set_word(1, Some(id));
-        // The text states its own level.
-        lines[index].set(LEVEL.key, None);
+fn replace_block(link: Link, side: Side, index: usize, new: Creature) -> Result<Link, String> {
+    let mut line = link.entries(roster::key(side)).swap_remove(index);
+    line.set_word(1, Some(&custom::id(0)));
+    // The text states its own level.
+    line.set(LEVEL.key, None);
+    custom::bring(link, side, (vec![line], &[new]), |lines, new| {
+        lines.splice(index..=index, new);
     })
 }
 
 fn remove_line(link: Link, side: Side, index: usize) -> Result<Link, String> {
-    let mut lines = link.entries(roster::key(side));
-    let is_custom = custom::index(&roster::id_of(&lines.remove(index))).is_some();
-    let mut link = link.with_entries(roster::key(side), &lines);
-    if side == Side::Foes {
-        link = questions::after_removal(link, index);
-    }
-    if is_custom {
-        let texts = custom::texts(&link);
-        link = custom::with_texts(link, &texts)?;
+    let removed = link.entries(roster::key(side)).swap_remove(index);
+    let mut link = match side {
+        Side::Party => link.without_entry(roster::key(side), index),
+        Side::Foes => rests::close_up(
+            questions::without_foe(link, index),
+            roster::fight_of(&removed),
+        ),
+    };
+    if custom::index(&removed).is_some() {
+        let creatures = custom::creatures(&link);
+        link = custom::with_creatures(link, &creatures)?;
+        link = own::close_empty_review(link);
     }
     Ok(link)
 }

@@ -1,29 +1,75 @@
-//! Edited and imported stat blocks, which travel in the link's `data` as their text.
+//! Edited and imported creatures, which travel in the link's `data`.
 //!
-//! The texts are joined by U+001E, and a line names one by its number: `foe=2,custom-1`.
+//! A line names one by its number: `foe=2,custom-1`. Version 2 of `data` starts with `2.` and holds
+//! typed blocks. Version 1 has no prefix, and holds texts joined by U+001E.
 
-use super::roster;
-use crate::compute::fight::Side;
+use super::creature::Creature;
+use super::packing::{self, Aim};
+use super::reader::{Halt, Loaded};
+use super::roster::{self, SIDES};
+use crate::compute::fight::{MAX_GROUPS, Side};
+use crate::form::number::quoted;
 use crate::form::{Control, Inputs, Kind, Param};
-use crate::link::data::{MAX_LINK_DATA, pack, unpack};
+use crate::link::data::{self, MAX_LINK_DATA};
 use crate::link::{Entry, Link};
-use crate::report::Unit;
 
-const SEPARATOR: &str = "\u{1e}";
+const VERSION: &str = "2";
 const PREFIX: &str = "custom-";
+/// As JSON. A block is about as long again as its text, and a caster's several times.
+const MAX_BYTES: usize = 4 * MAX_LINK_DATA;
+const MAX_CREATURE_BYTES: usize = 250_000;
 
-struct Texts;
+struct Creatures;
 
-impl Kind for Texts {
-    type Value = Vec<String>;
+fn check_size(lines: &[impl AsRef<str>]) -> Result<(), String> {
+    let lengths = || lines.iter().map(|line| line.as_ref().len() + 1);
+    let fits = lines.len() <= 2 * MAX_GROUPS
+        && lengths().all(|length| length <= MAX_CREATURE_BYTES)
+        && lengths().sum::<usize>() <= MAX_BYTES;
+    fits.then_some(()).ok_or_else(|| {
+        format!(
+            "a link holds at most {} stat blocks, of {} KB each and {} MB in all",
+            2 * MAX_GROUPS,
+            MAX_CREATURE_BYTES / 1000,
+            MAX_BYTES / 1_000_000
+        )
+    })
+}
 
-    fn parse(&self, packed: &str) -> Result<Vec<String>, String> {
-        let text = unpack(packed, MAX_LINK_DATA).map_err(|error| error.to_string())?;
-        Ok(text.split(SEPARATOR).map(String::from).collect())
+fn pack(creatures: &[Creature]) -> Result<String, String> {
+    let lines: Vec<_> = creatures.iter().map(packing::json_line).collect();
+    check_size(&lines)?;
+    Ok(format!("{VERSION}.{}", packing::pack(&lines, Aim::Short)))
+}
+
+impl Kind for Creatures {
+    type Value = Vec<Creature>;
+
+    fn parse(&self, packed: &str) -> Result<Vec<Creature>, String> {
+        let versioned = packed.trim().split_once('.');
+        match versioned.filter(|(version, _)| version.parse::<u8>().is_ok()) {
+            None => {
+                let text = data::unpack(packed, MAX_LINK_DATA).map_err(|it| it.to_string())?;
+                let texts: Vec<_> = text.split('\u{1e}').collect();
+                check_size(&texts)?;
+                Ok(texts.into_iter().map(Creature::unread).collect())
+            }
+            Some((VERSION, packed)) => {
+                let text = packing::unpack(packed, MAX_BYTES).map_err(|it| it.to_string())?;
+                let lines: Vec<_> = text.lines().collect();
+                check_size(&lines)?;
+                lines.into_iter().map(packing::from_json_line).collect()
+            }
+            Some((other, _)) => Err(format!(
+                "it is in version {} of the format, and this page reads up to version {VERSION}",
+                quoted(other)
+            )),
+        }
     }
 
-    fn show(&self, texts: &Vec<String>) -> String {
-        pack(&texts.join(SEPARATOR))
+    /// It has no field to be shown in.
+    fn show(&self, _: &Vec<Creature>) -> String {
+        String::new()
     }
 
     fn control(&self) -> Control {
@@ -31,86 +77,92 @@ impl Kind for Texts {
     }
 }
 
-const DATA: Param<Texts> = Param {
+const DATA: Param<Creatures> = Param {
     key: "data",
     label: "Edited stat blocks",
     help: "",
-    kind: Texts,
+    kind: Creatures,
     default: Vec::new(),
 };
 
-/// `None` if they are damaged. Read before any other key.
-pub fn read(inputs: &mut Inputs) -> Option<Vec<String>> {
-    Some(inputs.read_hidden(&DATA)).filter(|_| !inputs.has_problems())
+/// Gives a block to each of the link's creatures that lacks one, so that the link that is edited
+/// and shared from here on is typed. They are `None` if the data is damaged.
+///
+/// Call it before any other key is read.
+pub fn read(inputs: &mut Inputs, reader: Loaded) -> Result<Option<Vec<Creature>>, Halt> {
+    let given = inputs.read_hidden(&DATA);
+    if inputs.has_problems() {
+        return Ok(None);
+    }
+    let count_typed = |all: &[Creature]| all.iter().filter(|each| each.is_typed()).count();
+    let typed_before = count_typed(&given);
+    let creatures = typed(given, reader)?;
+    if count_typed(&creatures) > typed_before
+        && let Ok(packed) = pack(&creatures)
+    {
+        inputs.respell(DATA.key, &packed);
+    }
+    Ok(Some(creatures))
 }
 
-/// The link's texts, or none if they are damaged.
-pub fn texts(link: &Link) -> Vec<String> {
+pub fn typed(creatures: Vec<Creature>, reader: Loaded) -> Result<Vec<Creature>, Halt> {
+    creatures.into_iter().map(|it| it.typed(reader)).collect()
+}
+
+/// The link's creatures, or none if they are damaged.
+pub fn creatures(link: &Link) -> Vec<Creature> {
     DATA.peek(link.get(DATA.key))
 }
 
-/// The id that names the text at `index`.
+/// The id that names the creature at `index`.
 pub fn id(index: usize) -> String {
     format!("{PREFIX}{}", index + 1)
 }
 
-/// Which text an id names, if it is of that form.
-pub fn index(id: &str) -> Option<usize> {
-    id.strip_prefix(PREFIX)?
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)
+/// Which creature a line names, if its id is of that form.
+pub fn index(line: &Entry) -> Option<usize> {
+    let number = roster::id_of(line).strip_prefix(PREFIX)?.parse::<usize>();
+    number.ok()?.checked_sub(1)
 }
 
-/// The one of `texts` that a line names.
-pub fn text_of<'a>(entry: &Entry, texts: &'a [String]) -> Option<&'a String> {
-    texts.get(index(&roster::id_of(entry))?)
+/// Renumbers `lines` to point into `to`, which gains those creatures of `from` that they name.
+pub fn carry(lines: &mut [Entry], from: &[Creature], to: &mut Vec<Creature>) {
+    for line in lines {
+        if let Some(creature) = index(line).and_then(|index| from.get(index)) {
+            let place = to.iter().take_while(|other| *other != creature).count();
+            to.extend((place == to.len()).then(|| creature.clone()));
+            line.set_word(1, Some(&id(place)));
+        }
+    }
 }
 
-/// A text's first line, which is the creature's name.
-pub fn name_of(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let line = text.trim_start().lines().next().unwrap_or("Unnamed");
-    line.chars().take(LONGEST).collect()
-}
-
-/// Puts `text` in the link, and lets `place` give its id to a line of `side`.
-pub fn store(
+/// Lets `place` put `new` lines among a side's own. Their ids point into `theirs`.
+pub fn bring(
     link: Link,
     side: Side,
-    text: &str,
-    place: impl FnOnce(&mut Vec<Entry>, &str),
+    (mut new, theirs): (Vec<Entry>, &[Creature]),
+    place: impl FnOnce(&mut Vec<Entry>, Vec<Entry>),
 ) -> Result<Link, String> {
-    let mut texts = texts(&link);
-    let new = id(texts.len());
-    texts.push(text.into());
-    let link = link.edit_entries(roster::key(side), |entries| place(entries, &new));
-    with_texts(link, &texts)
+    let mut creatures = creatures(&link);
+    if creatures.is_empty() && link.get(DATA.key).is_some() {
+        return Err("Mend or remove the link’s damaged data first.".into());
+    }
+    carry(&mut new, theirs, &mut creatures);
+    let link = link.edit_entries(roster::key(side), |lines| place(lines, new));
+    with_creatures(link, &creatures)
 }
 
-/// The link with those of `texts` that its lines name. Its sender would not mean to share others.
-pub fn with_texts(mut link: Link, texts: &[String]) -> Result<Link, String> {
-    let mut kept: Vec<&String> = Vec::new();
-    for side in [Side::Party, Side::Foes] {
-        link = link.edit_entries(roster::key(side), |entries| {
-            for entry in entries {
-                if let Some(text) = text_of(entry, texts) {
-                    let place = kept.iter().take_while(|other| **other != text).count();
-                    kept.extend((place == kept.len()).then_some(text));
-                    entry.set_word(1, Some(&id(place)));
-                }
-            }
+/// The link with those of `creatures` that its lines name. Its sender would not mean to share others.
+pub fn with_creatures(mut link: Link, creatures: &[Creature]) -> Result<Link, String> {
+    let mut kept = Vec::new();
+    for side in SIDES {
+        link = link.edit_entries(roster::key(side), |lines| {
+            carry(lines, creatures, &mut kept)
         });
     }
     if kept.is_empty() {
         return Ok(link.without(DATA.key));
     }
-    if kept.iter().map(|text| text.len() + 1).sum::<usize>() - 1 > MAX_LINK_DATA {
-        return Err(format!(
-            "A link holds at most {} KB of stat blocks.",
-            Unit::Whole.show(MAX_LINK_DATA as f64 / 1000.0)
-        ));
-    }
-    let kept = kept.iter().map(|text| text.replace(SEPARATOR, " "));
-    Ok(link.with(DATA.key, Texts.show(&kept.collect())))
+    let packed = pack(&kept).map_err(|cause| format!("The change was not kept: {cause}."))?;
+    Ok(link.with(DATA.key, packed))
 }

@@ -6,6 +6,7 @@ use super::words;
 use crate::chart::{Axis, Mark, Point, Series, Style, Xy};
 use crate::compute::estimate::Estimate;
 use crate::compute::fight::{Stage, Tally};
+use crate::report::format::listed;
 use crate::report::{Block, Cell, Figure, Quantity, Table, Unit};
 
 type Chance = fn(&Tally) -> Estimate;
@@ -30,9 +31,12 @@ fn numbered<'a>(setup: &Setup, tallies: &'a [Tally]) -> Vec<(u32, &'a Tally)> {
     setup.fight_numbers.iter().copied().zip(tallies).collect()
 }
 
-pub fn charts(setup: &Setup, tallies: &[Tally]) -> [Block; 2] {
+pub fn charts(setup: &Setup, tallies: &[Tally], other: Option<&Tally>) -> [Block; 2] {
     let fights = numbered(setup, tallies);
-    [risk(&fights, setup.risk).into(), resources(&fights).into()]
+    [
+        risk(&fights, setup, other).into(),
+        resources(&fights).into(),
+    ]
 }
 
 pub fn fold(setup: &Setup, stages: &[Stage], tallies: &[Tally]) -> Block {
@@ -51,7 +55,9 @@ fn axis(fights: &[(u32, &Tally)]) -> Axis {
     }
 }
 
-fn risk(fights: &[(u32, &Tally)], risk: f64) -> Figure {
+/// `other` is the end of the day under the other targeting rule.
+fn risk(fights: &[(u32, &Tally)], setup: &Setup, other: Option<&Tally>) -> Figure {
+    let risk = setup.risk;
     let series = (CHANCES.iter().zip([0, 2, 1])).map(|(&(_, label, chance), style)| {
         let points = fights
             .iter()
@@ -69,7 +75,7 @@ fn risk(fights: &[(u32, &Tally)], risk: f64) -> Figure {
         .find(|(_, tally)| tally.any_death().value > risk)
     {
         Some(&(number, tally)) => {
-            let chance = Unit::Chance.show(tally.any_death().value);
+            let chance = words::chance(tally.any_death());
             (
                 format!(
                     "The day turns dangerous in fight {number}, where the chance of a death passes {limit} and reaches {chance}."
@@ -77,10 +83,20 @@ fn risk(fights: &[(u32, &Tally)], risk: f64) -> Figure {
                 plot.marked_at(number.into()),
             )
         }
-        None => (
-            format!("The day never turns dangerous: the chance of a death stays within {limit}."),
-            plot,
-        ),
+        None => {
+            let other = other.map(Tally::any_death).filter(|death| death.low > risk);
+            let unless = other.map_or(String::new(), |death| {
+                let rule = words::target(setup.rules.foes_target.other());
+                format!(
+                    ", but reaches {} if foes attack {rule}",
+                    words::chance(death)
+                )
+            });
+            (
+                format!("The chance of a death stays within {limit} all day{unless}."),
+                plot,
+            )
+        }
     };
     Figure::new(
         DAY_RISK,
@@ -113,7 +129,7 @@ fn resources(fights: &[(u32, &Tally)]) -> Figure {
     );
     let sentence = format!(
         "On average the party ends the day with {}.",
-        words::listed(&remains, "and")
+        listed(remains)
     );
     Figure::new(
         DAY_RESOURCES,

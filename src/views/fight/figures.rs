@@ -6,8 +6,11 @@ use super::words;
 use crate::chart::{Bar, Emphasis, Shares, Style};
 use crate::compute::bands::{BAND_NAMES, Bands};
 use crate::compute::distribution::Distribution;
-use crate::compute::fight::{Group, Tally, Targeting};
+use crate::compute::fight::{CharacterTally, Group, Tally, Targeting};
 use crate::report::{Block, Cell, Figure, Quantity, Table, Unit};
+
+/// With fewer trials, a wide difference between characters could go unseen.
+const FEWEST_TO_COMPARE: u64 = 1_000;
 
 /// The chance of each of [`BAND_NAMES`].
 fn felt_shares(tally: &Tally) -> Vec<Quantity> {
@@ -39,12 +42,40 @@ pub fn felt(tally: &Tally, other: Option<&Tally>, rule: Targeting) -> Figure {
             Unit::Share.show(tally.damage().value)
         )
     });
+    let sentence = sentence
+        + &other
+            .and_then(|other| unfelt(tally, other, rule))
+            .unwrap_or_default();
     let plot = Shares {
         label: "Tactics".into(),
         parts: BAND_NAMES.map(String::from).into(),
         bars,
     };
     Figure::new(FELT, "How hard it will feel", sentence, plot).wide()
+}
+
+/// Foes who gang up take no more hit points, so their bar alone would make them look no worse.
+fn unfelt(tally: &Tally, other: &Tally, rule: Targeting) -> Option<String> {
+    let [random, weakest] = match rule {
+        Targeting::Random => [tally, other].map(Tally::any_down),
+        Targeting::Weakest => [other, tally].map(Tally::any_down),
+    };
+    (weakest.low > random.high).then(|| {
+        format!(
+            " The bars count only hit points: the chance that someone drops is {} if foes attack the weakest, against {}.",
+            words::chance(weakest),
+            words::chance(random)
+        )
+    })
+}
+
+/// The character who suffers something most, and its chance, if that is clearly above the least.
+fn worst_off(tally: &Tally, count: fn(&CharacterTally) -> u64) -> Option<(usize, String)> {
+    let counts = || tally.characters.iter().map(count);
+    let (fewest, most) = (counts().min()?, counts().max()?);
+    let [low, high] = [fewest, most].map(|count| tally.chance(count));
+    let worst = counts().position(|count| count == most)?;
+    (high.low > low.high + high.margin()).then(|| (worst, words::chance(high)))
 }
 
 pub fn characters(party: &[Group], tally: &Tally) -> Figure {
@@ -59,17 +90,26 @@ pub fn characters(party: &[Group], tally: &Tally) -> Figure {
         ]
     });
     let table = Table::new(["Character", "Drops", "Dies"], rows);
-    let deaths = || tally.characters.iter().map(|totals| totals.deaths);
-    let (fewest, most) = (deaths().min().unwrap_or(0), deaths().max().unwrap_or(0));
-    let sentence = match deaths().position(|deaths| deaths == most) {
-        Some(worst)
-            if tally.chance(most).low > tally.chance(fewest).high + tally.chance(most).margin() =>
-        {
+    let [dies, drops] = [
+        |it: &CharacterTally| it.deaths,
+        |it: &CharacterTally| it.drops,
+    ]
+    .map(|count| worst_off(tally, count));
+    let sentence = match (dies, drops) {
+        (Some((worst, chance)), _) => {
             format!(
-                "{} is in most danger, with a {} chance of dying.",
-                names[worst],
-                chance(most).text()
+                "{} is in most danger, with a {chance} chance of dying.",
+                names[worst]
             )
+        }
+        (_, Some((worst, chance))) => {
+            format!(
+                "{} drops most often, with a chance of {chance}.",
+                names[worst]
+            )
+        }
+        _ if tally.fights < FEWEST_TO_COMPARE => {
+            "Too few trials were run to say who is in most danger.".into()
         }
         _ => "The danger is spread about evenly.".into(),
     };

@@ -1,6 +1,6 @@
 //! The ids of bundled monsters and classes, as people write them.
 
-use crate::import::fifth::{CLASSES, catalogue, monster_text};
+use crate::import::fifth::{CLASSES, catalogue, entry};
 
 /// What ends the id of a monster from SRD 5.2.
 pub const SUFFIX_2024: &str = "-2024";
@@ -25,7 +25,7 @@ pub fn class_id(id: &str) -> Option<&'static str> {
 }
 
 fn exists(id: &str) -> bool {
-    class_id(id).is_some() || monster_text(id).is_some()
+    class_id(id).is_some() || entry(id).is_some()
 }
 
 pub fn is_known(text: &str) -> bool {

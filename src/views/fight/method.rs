@@ -1,5 +1,6 @@
 //! What the simulation assumes, and how it works.
 
+use super::gaps::Gaps;
 use super::setup::Setup;
 use super::words::{areas, target};
 use crate::compute::fight::{Down, STALEMATE_ROUNDS, Side};
@@ -35,7 +36,7 @@ pub fn assumptions(setup: &Setup) -> String {
     )
 }
 
-pub fn fold() -> Block {
+pub fn fold(gaps: &Gaps) -> Block {
     let points = [
         "Each fight is played out roll by roll: initiative, attacks, critical hits, saves, conditions, spells, healing and death saves. A wipe counts as a death, and after a win the dying are saved.",
         "How hard it feels goes by the party’s hit points lost: Easy from 15%, Medium from 30%, Hard from 45% and Deadly from 70%.",
@@ -62,6 +63,7 @@ pub fn fold() -> Block {
     Block::Folded(
         "How this is calculated".into(),
         vec![
+            gaps.count(),
             Block::List(points.map(String::from).into()),
             Block::Sources(sources.into()),
         ],

@@ -1,28 +1,35 @@
 //! `fight`: this party against these monsters, in one fight or through a day.
 
 mod books;
+mod boxes;
 mod card;
 mod commands;
+mod creature;
 mod curves;
 mod custom;
 mod day;
+mod editions;
 mod embed;
 mod figures;
+mod gaps;
 mod histogram;
 mod ids;
+mod level;
 mod logs;
 mod method;
 mod offers;
 mod own;
+mod packing;
 mod probe;
 mod questions;
-mod recent;
+mod reader;
 mod report;
 mod rests;
 mod roster;
 mod round;
 mod setup;
 mod shorthand;
+mod solver;
 mod study;
 mod tactics;
 mod words;
@@ -30,11 +37,19 @@ mod worth;
 
 use crate::form::Inputs;
 use crate::jobs::{Opened, View};
+use reader::{Loaded, READER};
 
 pub static VIEW: View = View {
     id: "fight",
-    open,
-    act: Some(commands::act),
+    open: |inputs| open(inputs, Some(&READER)),
+    act: Some(|request, command| commands::act(request, command, Some(&READER))),
+};
+
+/// [`VIEW`] without the reader of prose, which it asks the shell for when it meets any.
+pub static LEAN: View = View {
+    id: "fight",
+    open: |inputs| open(inputs, None),
+    act: Some(|request, command| commands::act(request, command, None)),
 };
 
 const PRESETS: [(&str, &str); 4] = [
@@ -57,10 +72,14 @@ const PRESETS: [(&str, &str); 4] = [
     ),
 ];
 
-fn open(inputs: &mut Inputs) -> Option<Opened> {
+fn open(inputs: &mut Inputs, reader: Loaded) -> Option<Opened> {
     *inputs = Inputs::new(shorthand::tidied(inputs.link()), inputs.stored());
+    let Ok(cast) = roster::Cast::read(inputs, reader) else {
+        inputs.need_reader();
+        return None;
+    };
     inputs.presets(&PRESETS);
-    let setup = setup::read(inputs)?;
+    let setup = setup::read(inputs, &cast)?;
     let is_round = [embed::PARTY_ROUND, embed::FOE_ROUND]
         .iter()
         .any(|figure| setup.seen.is_only(figure));

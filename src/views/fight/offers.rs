@@ -1,12 +1,11 @@
 //! The searches and buttons that add to a side or change all of it.
 
-use super::commands::{ADD_CHARACTER, ADD_FIGHT, ADD_FOE, SET_LEVEL, takes_a_level};
-use super::ids::{SUFFIX_2024, normal_id};
-use super::roster::{self, CHALLENGE, LEVEL, Line, Origin};
-use super::words;
-use crate::compute::fight::{Challenge, Edition, MAX_LEVEL, Side};
+use super::commands::{ADD_CHARACTER, ADD_FIGHT, ADD_FOE};
+use super::roster::{self, CHALLENGE, Line, Origin};
+use super::{level, words};
+use crate::compute::fight::{Challenge, Edition, Side};
 use crate::form::{Action, Button, Control, Field, Inputs, Item, Pick};
-use crate::import::fifth::{CLASSES, catalogue, monster_text};
+use crate::import::fifth::{CLASSES, catalogue};
 use crate::link::Entry;
 
 const CLASSIC_PARTY: [&str; 4] = ["fighter", "cleric", "rogue", "wizard"];
@@ -25,14 +24,14 @@ fn own_numbers(line: &str) -> Pick {
 
 pub fn characters(inputs: &mut Inputs, party: &[Line]) {
     if let [only] = party
-        && let (Some(Origin::Baseline), Some(level)) = (&only.levelled, only.level())
+        && let (Origin::Baseline, Some(level)) = (&only.origin, only.level())
     {
         let lines = CLASSIC_PARTY.map(|id| Entry::parse(&format!("1,{id},level:{level}")));
         let link = inputs.link().with_entries(roster::key(Side::Party), &lines);
         let button = Button::new("Use a fighter, cleric, rogue and wizard", Action::Go(link));
         inputs.add(Item::Buttons(String::new(), vec![button]));
     }
-    party_level(inputs);
+    level::offer(inputs, party);
     let classes =
         CLASSES.map(|id| Pick::new(format!("1,{id},level:1"), words::capitalised(id), "class"));
     let others = [
@@ -46,26 +45,6 @@ pub fn characters(inputs: &mut Inputs, party: &[Line]) {
     let picks = classes.into_iter().chain(others).collect();
     let hint = "A class, or your own numbers";
     search(inputs, ADD_CHARACTER, "Add a character", hint, picks);
-}
-
-/// One choice of level for a party of several lines.
-fn party_level(inputs: &mut Inputs) {
-    let lines = inputs.link().entries(roster::key(Side::Party));
-    let levels: Vec<i64> = (lines.iter().filter(|line| takes_a_level(line)))
-        .map(|line| roster::peek(line, &LEVEL).unwrap_or(1))
-        .collect();
-    if levels.len() < 2 {
-        return;
-    }
-    let picks = (1..=MAX_LEVEL).map(|level| Pick::new(level.to_string(), level.to_string(), ""));
-    let control = Control::Select(picks.collect());
-    let mut field = Field::command(SET_LEVEL, "Everyone’s level", "", control);
-    if levels.iter().all(|&level| level == levels[0]) {
-        field.text = levels[0].to_string();
-    } else {
-        field.placeholder = Some("Mixed".into());
-    }
-    inputs.add(Item::Field(field));
 }
 
 /// Each pick's value is the line that it adds.
@@ -101,26 +80,4 @@ pub fn later_fight(inputs: &mut Inputs, monsters: Vec<Pick>) {
     let note =
         "Wounds, deaths and spent slots carry over. A monster that you add joins the last fight.";
     inputs.add(Item::Note(note.into()));
-}
-
-/// A button that swaps the other edition's monsters for this one's, if there are any.
-pub fn conversion(inputs: &mut Inputs, edition: Edition) {
-    let (suffix, year) = match edition {
-        Edition::Of2014 => ("", 2014),
-        Edition::Of2024 => (SUFFIX_2024, 2024),
-    };
-    let mut swapped = false;
-    let link = inputs.link().edit_entries(roster::key(Side::Foes), |foes| {
-        for id in foes.iter_mut().filter_map(|entry| entry.words.get_mut(1)) {
-            let old = normal_id(id);
-            let new = format!("{}{suffix}", old.trim_end_matches(SUFFIX_2024));
-            if new != old && monster_text(&new).is_some() {
-                (*id, swapped) = (new, true);
-            }
-        }
-    });
-    if swapped {
-        let button = Button::new(format!("Use the {year} stat blocks"), Action::Go(link));
-        inputs.add(Item::Buttons(String::new(), vec![button]));
-    }
 }

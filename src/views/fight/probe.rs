@@ -8,13 +8,13 @@ use crate::compute::fight::Tally;
 /// Trials in the first batch, which shows what they cost.
 const PILOT: u64 = 200;
 /// Cheap trials are never fewer than this for the main answer, so that rare events show.
-const FEWEST: u64 = 2_000;
+const FEWEST: u64 = 20_000;
 /// The effort of a few milliseconds.
 pub const BATCH_EFFORT: u64 = 400_000;
 /// The effort of about a minute, after which the main answer settles for a wider interval.
 const MAIN_EFFORT: u64 = 3_000_000_000;
-/// What a point of a curve, or the other targeting rule, may cost.
-const SIDE_EFFORT: u64 = 12 * BATCH_EFFORT;
+/// What a point of a curve may cost.
+pub const SIDE_EFFORT: u64 = 12 * BATCH_EFFORT;
 const FEWEST_BATCHES: u64 = 4;
 /// A wave is kept short enough to be planned again with better figures.
 const MOST_BATCHES: u64 = 64;
@@ -25,6 +25,8 @@ pub enum Variant {
     OtherTargeting,
     /// With this many on the line being solved for.
     Count(u32),
+    /// The same, under the other targeting rule.
+    OtherCount(u32),
     /// With every character so many levels higher.
     Levels(i32),
 }
@@ -37,6 +39,7 @@ impl Variant {
             Self::OtherTargeting => [1, 0],
             Self::Count(count) => [2, count.into()],
             Self::Levels(shift) => [3, shift as u64],
+            Self::OtherCount(count) => [4, count.into()],
         }
     }
 }
@@ -44,6 +47,12 @@ impl Variant {
 #[derive(Debug, Clone, Copy)]
 pub enum Goal {
     Exactly(u64),
+    /// So many trials, or as many as fit in the effort. Stopping at a margin would stop soonest
+    /// where a rare event had been missed, and so make it seem rarer.
+    Sample {
+        trials: u64,
+        effort: u64,
+    },
     /// Every headline chance within this margin.
     Settled(f64),
     /// The chance of a wipe within this margin.
@@ -90,10 +99,13 @@ impl Probe {
             .map_or(Estimate::proportion(0, 0), Tally::wipe)
     }
 
+    pub fn spent(&self) -> u64 {
+        self.tallies.iter().map(|tally| tally.effort).sum()
+    }
+
     /// How many trials take about this much effort.
     pub fn trials_within(&self, effort: u64) -> u64 {
-        let spent: u64 = self.tallies.iter().map(|tally| tally.effort).sum();
-        (effort / (spent / self.trials().max(1)).max(1)).max(1)
+        (effort / (self.spent() / self.trials().max(1)).max(1)).max(1)
     }
 
     /// How many trials the goal needs in all, as far as can be told yet.
@@ -102,6 +114,7 @@ impl Probe {
         match goal {
             Goal::Exactly(count) => count,
             _ if done == 0 => PILOT,
+            Goal::Sample { trials, effort } => trials.min(self.trials_within(effort)),
             Goal::Settled(margin) => {
                 let chances = self
                     .tallies

@@ -1,8 +1,9 @@
 //! The keys that ask more about one foe: how many of it the party can take, and what it is worth.
 
-use super::roster::Line;
+use super::roster::{self, Line};
+use crate::compute::fight::Side;
 use crate::form::number::{parse_whole, quoted};
-use crate::form::{Control, GroupStyle, Inputs, Kind, Number, Optional, Param, Pick};
+use crate::form::{Control, Form, GroupStyle, Inputs, Kind, Number, Optional, Param, Pick};
 use crate::link::Link;
 use crate::report::Block;
 
@@ -89,7 +90,7 @@ pub fn read(inputs: &mut Inputs, foes: &[Line]) -> (Asked, Option<f64>) {
         let asked = Asked {
             // A monster's worth has a page of its own.
             solve: match link.get(WORTH) {
-                Some(_) => inputs.read_hidden(&solve),
+                Some(_) => inputs.read_aside(&solve),
                 None => inputs.read(&solve),
             },
             worth: inputs.read(&foe(WORTH, "What is it really worth?")),
@@ -103,14 +104,14 @@ pub fn fields() -> Block {
     Block::Inputs(TITLE.into())
 }
 
-/// Keeps each question on its foe when the line at `index` is removed.
-pub fn after_removal(link: Link, index: usize) -> Link {
-    let removed = index as i64 + 1;
-    [SOLVE, WORTH].into_iter().fold(link, |link, key| {
-        match link.get(key).and_then(|text| parse_whole(&text).ok()) {
-            Some(number) if number == removed => link.without(key),
-            Some(number) if number > removed => link.with(key, number - 1),
-            _ => link,
-        }
-    })
+/// Removes the foe at `index`, and keeps each question on its own foe.
+pub fn without_foe(link: Link, index: usize) -> Link {
+    let list = roster::key(Side::Foes);
+    let pointers = [SOLVE, WORTH].map(|key| (key.into(), list.into())).into();
+    let form = Form {
+        link,
+        pointers,
+        ..Form::default()
+    };
+    form.without_entry(list, index)
 }

@@ -1,8 +1,9 @@
 //! The page, from top to bottom.
 
+use super::embed::BY_COUNT;
 use super::probe::Variant;
 use super::study::Fights;
-use super::{books, curves, day, figures, logs, method, questions, round, words};
+use super::{books, curves, day, figures, logs, method, questions, round, solver, words};
 use crate::compute::estimate::Estimate;
 use crate::compute::fight::{Group, Tally, Targeting};
 use crate::report::format::{how_often, simulated};
@@ -10,6 +11,8 @@ use crate::report::{Block, Quantity, Report, Stat, Unit};
 
 /// A longer table of characters is folded away.
 const MOST_CHARACTERS_SHOWN: f64 = 8.0;
+/// Something seen fewer times than this is counted, since a rate would pose as known.
+const FEWEST_FOR_A_RATE: u64 = 10;
 
 fn stat(name: &str, label: &str, estimate: Estimate, unit: Unit) -> Stat {
     Quantity::estimate(estimate, unit)
@@ -31,17 +34,18 @@ pub fn report(study: &Fights) -> Option<Report> {
     let assumptions = method::assumptions(setup);
 
     let (mut blocks, mut folds) = (study.review.clone(), Vec::new());
-    let creatures = setup.foes.iter().chain(&setup.party);
-    blocks.extend(words::left_out(creatures.map(|line| &line.group.block)));
+    let gaps = study.gaps();
+    blocks.extend(gaps.caveats());
+    blocks.extend(round::futility(&study.round));
     if every_fight.stalemates > 0 {
         let label = "Neither side can finish the fight";
         let stalemate = stat("stalemate", label, every_fight.stalemate(), Unit::Chance);
         blocks.push(Block::Stats(vec![stalemate]));
     }
     blocks.push(questions::fields());
-    blocks.extend(curves::by_count(study));
+    blocks.extend(solver::by_count(study));
     if setup.is_day() {
-        blocks.extend(day::charts(setup, tallies));
+        blocks.extend(day::charts(setup, tallies, other));
         folds.push(day::fold(setup, &stages, tallies));
     }
     blocks.push(figures::felt(end, other, setup.rules.foes_target).into());
@@ -54,25 +58,25 @@ pub fn report(study: &Fights) -> Option<Report> {
     } else {
         blocks.push(characters.into());
     }
-    blocks.extend(curves::by_level(study).map(Block::from));
+    blocks.extend(curves::by_level(study));
     blocks.push(Block::Text(assumptions.clone()));
     blocks.push(books::fold(&party, &stages, &setup.fight_numbers));
     blocks.extend(folds);
     blocks.push(length_and_wounds(&party, end, &every_fight));
     blocks.extend(round::fold(&study.round, setup));
     blocks.extend(study.stories.iter().map(|each| logs::fold(each, setup)));
-    blocks.push(method::fold());
+    blocks.push(method::fold(gaps));
 
     let (one, many) = setup.trial();
     let question = words::question(&party, &stages);
     Some(Report {
         answer: answer(end, every_fight.stalemate().value, one, many),
+        asked: setup.asked.solve.map(|_| BY_COUNT.into()),
         basis: simulated(end.fights, one, many),
         assumptions: format!("{question}. {assumptions}"),
         question,
         headline: headline(end, other, setup.rules.foes_target),
         blocks,
-        asked: None,
     })
 }
 
@@ -103,9 +107,15 @@ fn length_and_wounds(party: &[Group], end: &Tally, every_fight: &Tally) -> Block
 }
 
 fn answer(end: &Tally, stalemate: f64, one: &str, many: &str) -> String {
-    let often = |count: u64| match count == end.fights {
-        true => format!("every {one} simulated"),
-        false => how_often(end.chance(count).value, one, many),
+    let often = |count: u64| match count {
+        _ if count == end.fights => format!("every {one} simulated"),
+        ..FEWEST_FOR_A_RATE => {
+            format!(
+                "{count} of the {} {many} simulated",
+                Unit::Whole.show(end.fights as f64)
+            )
+        }
+        _ => how_often(end.chance(count).value, one, many),
     };
     match (end.wipes, end.with_a_death) {
         _ if stalemate > 0.5 => "Neither side can finish the other: this is a stalemate.".into(),

@@ -3,16 +3,18 @@
 use std::marker::PhantomData;
 
 use super::card::Card;
+use super::creature::Creature;
 pub use super::ids::normal_id;
-use super::{commands, custom, ids, recent, words};
+use super::reader::{Halt, Loaded};
+use super::{commands, custom, ids};
 use crate::compute::fight::{
     Challenge, Group, MAX_FIGHTS_A_DAY, MAX_GROUPS, MAX_LEVEL, Numbers, Rank, Side, StatBlock,
     baseline, stand_in,
 };
 use crate::form::number::{parse_whole, quoted};
 use crate::form::{Inputs, Kind, Optional, Param, Parsed, Whole};
-use crate::import::fifth::{class_text, monster_text};
-use crate::link::Entry;
+use crate::import::fifth;
+use crate::link::{Entry, Link};
 
 pub type Number = Param<Optional<Whole>>;
 
@@ -32,6 +34,8 @@ pub const PAIRS: [&str; 11] = [
     "name", "level", "cr", "fight", "hp", "ac", "init", "save", "attacks", "hit", "dmg",
 ];
 
+pub const SIDES: [Side; 2] = [Side::Party, Side::Foes];
+
 pub fn key(side: Side) -> &'static str {
     match side {
         Side::Party => "pc",
@@ -45,24 +49,70 @@ pub struct Line {
     pub group: Group,
     /// The number of the fight that a foe is in.
     pub fight: u32,
-    /// What it is, if the same line can be built at another level.
-    pub levelled: Option<Origin>,
+    pub origin: Origin,
+    /// Whether its boxes override any of the block's numbers.
+    pub has_numbers: bool,
 }
 
 impl Line {
+    /// Its level, if the same line can be built at another.
     pub fn level(&self) -> Option<u32> {
         match self.group.block.rank {
-            Rank::Level(level) if self.levelled.is_some() => Some(level),
+            Rank::Level(level) if self.origin.is_levelled() && !self.has_numbers => Some(level),
             _ => None,
         }
     }
 
     pub fn at_level(&self, level: u32) -> Option<Group> {
-        let block = match self.levelled.as_ref()? {
-            Origin::Class(id) => recent::block(class_text(id, level)?).ok(),
+        let block = match self.origin {
+            Origin::Class(id) => fifth::class(id, level),
             _ => baseline(level),
         };
         Some(Group::new(self.group.count, block?))
+    }
+}
+
+pub struct Sides {
+    pub party: Vec<Line>,
+    pub foes: Vec<Line>,
+}
+
+impl Sides {
+    /// The lines as a command finds them, with no form.
+    pub fn of_link(link: &Link, reader: Loaded) -> Result<Self, Halt> {
+        let mut inputs = Inputs::new(link.clone(), &[]);
+        let cast = Cast::read(&mut inputs, reader)?;
+        let [party, foes] = SIDES.map(|side| read(&mut inputs, side, &cast));
+        Ok(Self { party, foes })
+    }
+
+    pub fn of(&self, side: Side) -> &[Line] {
+        match side {
+            Side::Party => &self.party,
+            Side::Foes => &self.foes,
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Line> {
+        self.party.iter().chain(&self.foes)
+    }
+}
+
+/// What the lines draw on, besides the bundled creatures.
+pub struct Cast {
+    /// The link's own creatures, or `None` if its data is damaged.
+    creatures: Option<Vec<Creature>>,
+    pub reader: Loaded,
+}
+
+impl Cast {
+    pub fn read(inputs: &mut Inputs, reader: Loaded) -> Result<Self, Halt> {
+        let creatures = custom::read(inputs, reader)?;
+        Ok(Self { creatures, reader })
+    }
+
+    pub fn own(&self) -> &[Creature] {
+        self.creatures.as_deref().unwrap_or_default()
     }
 }
 
@@ -74,7 +124,9 @@ pub enum Origin {
     /// With no rating while its field holds a bad one.
     StandIn(Option<Challenge>),
     Class(&'static str),
-    Text(String),
+    Monster(fifth::Entry),
+    /// An index into the link's own creatures.
+    Own(usize),
     /// With the cause.
     Unknown(String),
 }
@@ -88,29 +140,36 @@ pub fn id_of(entry: &Entry) -> String {
     entry.words.get(1).map_or(String::new(), |id| normal_id(id))
 }
 
-/// `texts` is `None` if the link's data is damaged.
-fn origin(entry: &Entry, side: Side, texts: Option<&[String]>) -> Origin {
+pub fn fight_of(entry: &Entry) -> i64 {
+    peek(entry, &FIGHT)
+}
+
+pub fn set_fight(entry: &mut Entry, fight: i64) {
+    entry.set(FIGHT.key, (fight > 1).then(|| fight.to_string()).as_deref());
+}
+
+fn origin(entry: &Entry, side: Side, cast: &Cast) -> Origin {
     let id = id_of(entry);
     if id.is_empty() {
         return origin_without_id(entry, side);
     }
-    let monster = monster_text(&id);
+    let monster = fifth::entry(&id);
     // A druid is both a class and a monster.
     let class = ids::class_id(&id)
         .filter(|_| side == Side::Party || entry.get(LEVEL.key).is_some() || monster.is_none());
-    match (class, monster, custom::index(&id), texts) {
+    match (class, monster, custom::index(entry), &cast.creatures) {
         (Some(class), ..) => Origin::Class(class),
-        (_, Some(text), ..) => Origin::Text(text.into()),
+        (_, Some(monster), ..) => Origin::Monster(monster),
         (_, _, Some(_), None) => Origin::BLAMELESS,
-        (_, _, Some(index), Some(texts)) => texts.get(index).cloned().map_or_else(
-            || Origin::Unknown(format!("the link’s data has no stat block {}", quoted(&id))),
-            Origin::Text,
-        ),
+        (_, _, Some(index), Some(own)) if index < own.len() => Origin::Own(index),
+        (_, _, Some(_), _) => {
+            Origin::Unknown(format!("the link’s data has no stat block {}", quoted(&id)))
+        }
         _ => {
-            let near: Vec<_> = ids::nearest(&id).into_iter().map(String::from).collect();
+            let near: Vec<_> = ids::nearest(&id);
             let hint = match near.is_empty() {
                 true => String::new(),
-                false => format!("; perhaps {}", words::listed(&near, "or")),
+                false => format!("; perhaps {}", near.join(" or ")),
             };
             Origin::Unknown(format!(
                 "{} is not a bundled monster or a class{hint}",
@@ -151,16 +210,28 @@ impl Origin {
     /// For a line whose fault has its own message. This card asks for nothing, so it adds no other.
     const BLAMELESS: Self = Self::Baseline;
 
-    pub fn text(&self, level: u32) -> Option<&str> {
+    /// Whether it is built from its level.
+    pub fn is_levelled(&self) -> bool {
+        matches!(self, Self::Baseline | Self::Class(_))
+    }
+
+    /// Whether it is written for one edition, and has a text to edit.
+    pub fn is_printed(&self) -> bool {
+        matches!(self, Self::Class(_) | Self::Monster(_) | Self::Own(_))
+    }
+
+    /// The bundled text comes with the reader.
+    pub fn text<'a>(&self, level: u32, cast: &'a Cast) -> Option<&'a str> {
         match self {
-            Self::Class(id) => class_text(id, level),
-            Self::Text(text) => Some(text),
+            Self::Class(id) => (cast.reader?.class_text)(id, level),
+            Self::Monster(monster) => (cast.reader?.monster_text)(monster.id),
+            Self::Own(index) => Some(&cast.own()[*index].text),
             _ => None,
         }
     }
 
     /// The block before the line's own numbers.
-    pub fn block(&self, side: Side, level: u32) -> Result<StatBlock, String> {
+    pub fn block(&self, side: Side, level: u32, cast: &Cast) -> Result<StatBlock, String> {
         let plain = || {
             Numbers::default().creature(if side == Side::Party {
                 "Character"
@@ -168,17 +239,19 @@ impl Origin {
                 "Foe"
             })
         };
-        match (self, self.text(level)) {
-            (_, Some(text)) => recent::block(text).map_err(|error| error.to_string()),
-            (Self::Baseline, _) => Ok(baseline(level).unwrap_or_else(plain)),
-            (Self::StandIn(Some(rating)), _) => Ok(stand_in(*rating)),
+        match self {
+            Self::Own(index) => cast.own()[*index].block().cloned(),
+            Self::Monster(monster) => Ok(monster.block()),
+            Self::Class(id) => Ok(fifth::class(id, level).unwrap_or_else(plain)),
+            Self::Baseline => Ok(baseline(level).unwrap_or_else(plain)),
+            Self::StandIn(Some(rating)) => Ok(stand_in(*rating)),
             _ => Ok(plain()),
         }
     }
 }
 
 /// Reads one side's lines, each on a card.
-pub fn read(inputs: &mut Inputs, side: Side, texts: Option<&[String]>) -> Vec<Line> {
+pub fn read(inputs: &mut Inputs, side: Side, cast: &Cast) -> Vec<Line> {
     let defaults: &[&str] = match side {
         Side::Party => &["4,level:3"],
         Side::Foes => &["1,ogre", "4,goblin"],
@@ -187,14 +260,16 @@ pub fn read(inputs: &mut Inputs, side: Side, texts: Option<&[String]>) -> Vec<Li
         .link()
         .entries(key(Side::Foes))
         .iter()
-        .any(|entry| peek(entry, &FIGHT) > 1);
+        // A number that is half typed must not turn the day back into one fight.
+        .any(|entry| entry.get(FIGHT.key).is_some());
     let mut indexes = 0..;
     let lines = inputs.list(key(side), defaults, MAX_GROUPS, |inputs, entry| {
         let card = Card {
             side,
             index: indexes.next().unwrap_or(0),
             is_day,
-            origin: origin(entry, side, texts),
+            origin: origin(entry, side, cast),
+            cast,
         };
         let line = card.read(inputs, entry);
         let fight = if is_day && side == Side::Foes {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::embed::{FOE_ROUND, PARTY_ROUND};
+use super::gaps::Gaps;
 use super::histogram::Histogram;
 use super::setup::Setup;
 use super::words;
@@ -88,6 +89,13 @@ fn blocks([ours, theirs]: &[RoundDamage; 2]) -> Vec<Block> {
     ]
 }
 
+/// The reason for a hopeless fight, which the odds alone would not give.
+pub fn futility(round: &Round) -> Option<Block> {
+    let text = "What the party can do at will does no damage to these foes: see their immunities, under Edit. A baseline character’s or a class’s weapons count as magical only from level 5.";
+    let [ours, _] = round.as_ref()?;
+    (ours.mean == 0.0).then(|| Block::Caveat(text.into()))
+}
+
 pub fn fold(round: &Round, setup: &Setup) -> Option<Block> {
     let (round, [party, foes]) = (round.as_ref()?, sides(setup)?);
     let mut blocks = blocks(round);
@@ -167,7 +175,7 @@ impl Study for Alone {
     fn report(&self) -> Report {
         let question = words::question(&self.setup.party(), &self.setup.stages());
         let too_large = "A round’s damage is too large to work out. Use fewer creatures.";
-        Report {
+        let mut report = Report {
             basis: "Exact".into(),
             assumptions: format!("{question}."),
             question,
@@ -176,6 +184,9 @@ impl Study for Alone {
                 _ => vec![Block::Caveat(too_large.into())],
             },
             ..Report::default()
-        }
+        };
+        let gaps = Gaps::new(&self.setup.party, &self.setup.foes);
+        report.blocks.extend(gaps.caveats());
+        report
     }
 }

@@ -2,9 +2,8 @@
 
 use super::embed::Seen;
 use super::questions::{self, Asked, RISK};
-use super::rests::RESTS;
-use super::roster::{self, Line};
-use super::{custom, offers, own, tactics, words};
+use super::roster::{self, Cast, Line, Sides};
+use super::{offers, own, rests, tactics, words};
 use crate::compute::fight::{Group, Rest, Rules, Side, Stage, check_fight};
 use crate::form::{GroupStyle, Inputs, Optional, Param, Whole};
 use crate::jobs::keys::{self, read_seed};
@@ -26,15 +25,14 @@ pub struct Setup {
     pub risk: f64,
     pub fights: Option<u64>,
     pub seed: u64,
-    /// The link's own stat blocks, if it asks how they were read.
-    pub to_review: Vec<String>,
+    /// If the link asks how its stat blocks were read.
+    pub review: Option<own::Review>,
 }
 
-pub fn read(inputs: &mut Inputs) -> Option<Setup> {
-    let texts = custom::read(inputs);
+pub fn read(inputs: &mut Inputs, cast: &Cast) -> Option<Setup> {
     let seen = Seen::of(&inputs.link());
     let party = inputs.group("The party", GroupStyle::Open, |inputs| {
-        let lines = roster::read(inputs, Side::Party, texts.as_deref());
+        let lines = roster::read(inputs, Side::Party, cast);
         offers::characters(inputs, &lines);
         lines
     });
@@ -45,31 +43,33 @@ pub fn read(inputs: &mut Inputs) -> Option<Setup> {
         false => Vec::new(),
     };
     let foes = inputs.group("The foes", GroupStyle::Open, |inputs| {
-        let lines = roster::read(inputs, Side::Foes, texts.as_deref());
+        let lines = roster::read(inputs, Side::Foes, cast);
         offers::foes(inputs, monsters.clone());
         lines
-    });
-    let shelf = own::Shelf::read(inputs.stored());
-    own::offer_saved(inputs, &shelf);
-    let rests = inputs.group("A day of several fights", GroupStyle::Folded, |inputs| {
-        offers::later_fight(inputs, monsters);
-        inputs.read(&RESTS)
-    });
-    let to_review = own::read(inputs, &shelf, &texts.unwrap_or_default());
-    let link = inputs.link();
-    let (rules, folded_risk) = inputs.group("Edition and tactics", GroupStyle::Folded, |inputs| {
-        let rules = tactics::read(inputs);
-        let risk = (!questions::is_solving(&link)).then(|| inputs.read(&RISK));
-        (rules, risk)
-    });
-    let (asked, risk) = questions::read(inputs, &foes);
-    let (fights, seed) = inputs.group("Simulation", GroupStyle::Folded, |inputs| {
-        let fights = inputs.read(&FIGHTS).map(|fights| fights as u64);
-        (fights, read_seed(inputs))
     });
     let mut fight_numbers: Vec<u32> = foes.iter().map(|line| line.fight).collect();
     fight_numbers.sort_unstable();
     fight_numbers.dedup();
+    let sides = Sides { party, foes };
+    let shelf = own::Shelf::read(inputs.stored());
+    own::offer_saved(inputs, &shelf);
+    let rests = inputs.group("A day of several fights", GroupStyle::Folded, |inputs| {
+        offers::later_fight(inputs, monsters);
+        rests::read(inputs, &fight_numbers)
+    });
+    let review = own::read(inputs, &shelf, &sides, cast);
+    let link = inputs.link();
+    let (rules, folded_risk) = inputs.group("Edition and tactics", GroupStyle::Folded, |inputs| {
+        let rules = tactics::read(inputs, &sides);
+        let risk = (!questions::is_solving(&link)).then(|| inputs.read(&RISK));
+        (rules, risk)
+    });
+    let (asked, risk) = questions::read(inputs, &sides.foes);
+    let (fights, seed) = inputs.group("Simulation", GroupStyle::Folded, |inputs| {
+        let fights = inputs.read(&FIGHTS).map(|fights| fights as u64);
+        (fights, read_seed(inputs))
+    });
+    let Sides { party, foes } = sides;
     let setup = Setup {
         link,
         seen,
@@ -82,7 +82,7 @@ pub fn read(inputs: &mut Inputs) -> Option<Setup> {
         risk: risk.or(folded_risk)?,
         fights,
         seed,
-        to_review,
+        review,
     };
     // A bad value has given way to its default, so the size of the fight is not the one meant.
     if inputs.has_problems() {
@@ -122,18 +122,25 @@ impl Setup {
 
     /// The same day with these lines in place of its own foes.
     pub fn stages_of(&self, foes: &[Line]) -> Vec<Stage> {
-        let stage = |number: u32| Stage {
+        let stage = |(index, &number): (usize, &u32)| Stage {
             foes: foes
                 .iter()
                 .filter(|line| line.fight == number)
                 .map(|line| line.group.clone())
                 .collect(),
-            then: match &self.rests {
-                Some(rests) if !rests.contains(&number.into()) => Rest::None,
-                _ => Rest::Short,
-            },
+            then: self.rest_after(index),
         };
-        self.fight_numbers.iter().copied().map(stage).collect()
+        self.fight_numbers.iter().enumerate().map(stage).collect()
+    }
+
+    /// A rest after a fight that has no foes still comes before the next one.
+    fn rest_after(&self, index: usize) -> Rest {
+        let next = self.fight_numbers.get(index + 1).unwrap_or(&u32::MAX);
+        let between = i64::from(self.fight_numbers[index])..i64::from(*next);
+        match &self.rests {
+            Some(rests) if !rests.iter().any(|rest| between.contains(rest)) => Rest::None,
+            _ => Rest::Short,
+        }
     }
 
     /// What one trial is called, and several.

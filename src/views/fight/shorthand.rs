@@ -4,7 +4,7 @@
 //! What is not plainly one of these stays as written, so that its message quotes it.
 
 use super::ids::{class_id, is_known, normal_id};
-use super::roster::{self, PAIRS};
+use super::roster::{self, LEVEL, PAIRS};
 use crate::compute::fight::Side;
 use crate::link::{Entry, Link};
 
@@ -13,11 +13,18 @@ const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 const GAP: [char; 2] = [' ', '+'];
 
 pub fn tidied(link: Link) -> Link {
-    [Side::Party, Side::Foes]
-        .into_iter()
-        .fold(link, |link, side| {
-            link.edit_entries(roster::key(side), |lines| lines.iter_mut().for_each(tidy))
-        })
+    let link = link.edit_entries(roster::key(Side::Foes), |foes| {
+        foes.iter_mut().for_each(tidy)
+    });
+    link.edit_entries(roster::key(Side::Party), |party| {
+        for line in party {
+            tidy(line);
+            // Written out, the level outlasts a change of class to the baseline.
+            if class_id(&roster::id_of(line)).is_some() && line.get(LEVEL.key).is_none() {
+                line.set(LEVEL.key, Some("1"));
+            }
+        }
+    })
 }
 
 fn tidy(line: &mut Entry) {

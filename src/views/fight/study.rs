@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::embed::FELT;
-use super::probe::{BATCH_EFFORT, Goal, Probe, Trials, Variant};
+use super::embed::{DAY_RISK, FELT};
+use super::gaps::Gaps;
+use super::probe::{BATCH_EFFORT, Goal, Probe, SIDE_EFFORT, Trials, Variant};
 use super::round::{self, Round};
 use super::setup::Setup;
-use super::{curves, own, report};
+use super::{curves, report, solver};
 use crate::compute::fight::{Day, Stories, Tally};
 use crate::compute::random::Random;
 use crate::jobs::Study;
@@ -22,6 +23,8 @@ const FEWEST_FOR_STORIES: u64 = 10;
 /// Apart from every variant's path.
 const STORY_PATH: [u64; 1] = [u64::MAX];
 const PACE_SAMPLE: u64 = 1_000;
+/// Enough for one point either way, at any chance.
+const OTHER_SAMPLE: u64 = 10_000;
 
 #[derive(Serialize, Deserialize)]
 pub enum Batch {
@@ -46,6 +49,8 @@ pub struct Fights {
     pub round: Round,
     pub review: Vec<Block>,
     waves: u32,
+    /// Worked out for the first report.
+    gaps: OnceCell<Gaps>,
     /// Built where the batches run, and kept because most of them need it.
     as_given: OnceCell<Option<Day>>,
 }
@@ -59,8 +64,14 @@ impl Fights {
             round: None,
             review: Vec::new(),
             waves: 0,
+            gaps: OnceCell::new(),
             as_given: OnceCell::new(),
         }
+    }
+
+    pub fn gaps(&self) -> &Gaps {
+        self.gaps
+            .get_or_init(|| Gaps::new(&self.setup.party, &self.setup.foes))
     }
 
     /// A variant that has been sampled.
@@ -106,12 +117,15 @@ impl Fights {
     /// How many trials each variant needs, as far as can be told yet.
     fn totals(&self) -> BTreeMap<Variant, u64> {
         let mut goals = Vec::new();
-        if self.setup.seen.includes(FELT) {
-            goals.push((Variant::OtherTargeting, Goal::Wipe(2.0 * self.margin())));
+        if self.setup.seen.includes(FELT) || self.setup.seen.includes(DAY_RISK) {
+            let main = self.probe(Variant::AsGiven).map_or(0, Probe::spent);
+            let (trials, effort) = (OTHER_SAMPLE, SIDE_EFFORT.max(main / 4));
+            goals.push((Variant::OtherTargeting, Goal::Sample { trials, effort }));
         }
         // The first wave is kept short, so that a first answer comes at once.
         if self.waves > 0 {
             goals.extend(curves::goals(self, 6.0 * self.margin()));
+            goals.extend(solver::goals(self, 6.0 * self.margin()));
         }
         goals.retain(|&(variant, _)| self.same_as(variant) != Variant::AsGiven);
         goals.push((Variant::AsGiven, self.main_goal()));
@@ -140,6 +154,10 @@ impl Fights {
             Variant::AsGiven => {}
             Variant::OtherTargeting => rules.foes_target = rules.foes_target.other(),
             Variant::Count(count) => foes[self.setup.asked.solve?].group.count = count,
+            Variant::OtherCount(count) => {
+                rules.foes_target = rules.foes_target.other();
+                foes[self.setup.asked.solve?].group.count = count;
+            }
             Variant::Levels(shift) => {
                 let shifted = self
                     .setup
@@ -175,7 +193,7 @@ impl Study for Fights {
 
     fn next_wave(&mut self) -> Vec<Batch> {
         let mut wave = Vec::new();
-        if self.waves == 0 && self.setup.seen.is_page() && !self.setup.to_review.is_empty() {
+        if self.waves == 0 && self.setup.review.is_some() {
             wave.push(Batch::Review);
         }
         for (variant, total) in self.totals() {
@@ -211,7 +229,10 @@ impl Study for Fights {
                 }))
             }
             Batch::Round { sample } => Outcome::Round(round::work_out(&self.setup, *sample)),
-            Batch::Review => Outcome::Review(own::review(&self.setup.to_review, &self.setup.link)),
+            Batch::Review => {
+                let review = self.setup.review.iter();
+                Outcome::Review(review.flat_map(|it| it.blocks(&self.setup.link)).collect())
+            }
         }
     }
 

@@ -1,10 +1,11 @@
 //! The keys that set the edition and the table's tactics.
 
-use super::offers;
+use super::roster::Sides;
+use super::{editions, words};
 use crate::compute::fight::{
     Down, Edition, HitPoints, MAX_CREATURES, Rules, Side, Spending, Targeting,
 };
-use crate::form::{Choice, Inputs, Optional, Param, Whole};
+use crate::form::{Choice, Inputs, Item, Optional, Param, Whole};
 use crate::link::Link;
 
 const TARGETING: Choice<Targeting> = Choice(&[
@@ -99,17 +100,38 @@ pub fn edition(link: &Link) -> Edition {
     EDITION.peek(link.get(EDITION.key))
 }
 
-pub fn read(inputs: &mut Inputs) -> Rules {
+/// A key that has nothing to work on in this fight says so beneath its field.
+pub fn read(inputs: &mut Inputs, sides: &Sides) -> Rules {
+    let blocks = || sides.all().map(|line| &line.group.block);
     let edition = inputs.read(&EDITION);
-    offers::conversion(inputs, edition);
+    editions::offer(inputs, sides, edition);
+    let foes_target = inputs.read(&FOES_TARGET);
+    let party_targets = inputs.read(&PARTY_TARGETS);
+    let surprised = inputs.read(&SURPRISE);
+    let spending = inputs.read(&SPENDING);
+    if spending != SPENDING.default && blocks().all(|block| block.resources.is_empty()) {
+        inputs.add(Item::Note("Nobody here has anything to spend.".into()));
+    }
+    let down = inputs.read(&DOWN);
+    let foe_hit_points = inputs.read(&FOE_HIT_POINTS);
+    let diceless = (sides.foes.iter()).filter(|line| line.group.block.hit_dice.is_none());
+    if let (HitPoints::Rolled, Some(names)) = (foe_hit_points, words::names_of(diceless)) {
+        inputs.add(Item::Note(format!(
+            "There are no hit dice to roll for {names}."
+        )));
+    }
+    let area_targets = inputs.read(&AREA).map(|count| count as u32);
+    if area_targets.is_some() && blocks().flat_map(words::areas).next().is_none() {
+        inputs.add(Item::Note("Nobody here has an area.".into()));
+    }
     Rules {
         edition,
-        foes_target: inputs.read(&FOES_TARGET),
-        party_targets: inputs.read(&PARTY_TARGETS),
-        surprised: inputs.read(&SURPRISE),
-        spending: inputs.read(&SPENDING),
-        down: inputs.read(&DOWN),
-        foe_hit_points: inputs.read(&FOE_HIT_POINTS),
-        area_targets: inputs.read(&AREA).map(|count| count as u32),
+        foes_target,
+        party_targets,
+        surprised,
+        spending,
+        down,
+        foe_hit_points,
+        area_targets,
     }
 }

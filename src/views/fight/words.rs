@@ -1,8 +1,11 @@
 //! Sentences about creatures and fights.
 
+use super::roster::Line;
+use super::{editions, gaps};
+use crate::compute::estimate::Estimate;
 use crate::compute::fight::{Effect, Group, LeftOut, Rank, Stage, StatBlock, Targeting, Targets};
-use crate::report::Block;
-use crate::report::format::counted;
+use crate::report::format::{counted, listed};
+use crate::report::{Quantity, Unit};
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -14,22 +17,16 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
-/// "a, b and c".
-pub fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => {
-            format!("{} {conjunction} {last}", most.join(", "))
-        }
-        _ => items.concat(),
-    }
-}
-
 /// Completes "Foes attack …".
 pub fn target(rule: Targeting) -> &'static str {
     match rule {
         Targeting::Random => "at random",
         Targeting::Weakest => "the weakest",
     }
+}
+
+pub fn chance(estimate: Estimate) -> String {
+    Quantity::estimate(estimate, Unit::Chance).text()
 }
 
 pub fn headcount(side: &[Group]) -> f64 {
@@ -45,7 +42,7 @@ pub fn side(foes: &[Group]) -> String {
     if foes.len() > 3 {
         counted(headcount(foes), "foe", "foes")
     } else {
-        listed(&foes.iter().map(name).collect::<Vec<_>>(), "and")
+        listed(foes.iter().map(name))
     }
 }
 
@@ -66,36 +63,46 @@ pub fn question(party: &[Group], stages: &[Stage]) -> String {
     )
 }
 
-/// Each name once, in order.
-fn names<'a>(gaps: impl Iterator<Item = &'a LeftOut>) -> Vec<String> {
-    let mut names = Vec::new();
-    for gap in gaps {
-        let name = if gap.detail.is_empty() {
-            gap.name.clone()
-        } else {
-            format!("part of {}", gap.name)
-        };
-        if !names.contains(&name) {
-            names.push(name);
+/// Each item once, in order.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
         }
     }
-    names
+    kept
+}
+
+/// "Ogre, Goblin and Orc", or the first few of many. `None` if there are no lines.
+pub fn names_of<'a>(lines: impl IntoIterator<Item = &'a Line>) -> Option<String> {
+    const MOST_NAMED: usize = 6;
+    let mut names = distinct(lines.into_iter().map(|line| line.group.block.name.clone()));
+    if names.len() > MOST_NAMED {
+        let others = names.drain(MOST_NAMED - 1..).count();
+        names.push(format!("{others} others"));
+    }
+    (!names.is_empty()).then(|| listed(names))
 }
 
 /// The line on the face of a card.
-pub fn summary(block: &StatBlock) -> String {
+pub fn summary(block: &StatBlock, has_edition: bool) -> String {
     let rank = match block.rank {
         Rank::Challenge(rating) => format!("CR {rating}, "),
         Rank::Level(_) | Rank::Unrated => String::new(),
     };
-    let gaps = names(block.left_out.iter().filter(|gap| gap.matters));
+    let edition = match has_edition {
+        true => format!(", {} rules", editions::year(block.edition)),
+        false => String::new(),
+    };
+    let gaps = gaps::that_matter(block);
     let gaps = if gaps.is_empty() {
         String::new()
     } else {
         format!(" Left out: {}.", gaps.join(", "))
     };
     format!(
-        "{rank}AC {}, {} HP.{gaps}",
+        "{rank}AC {}, {} HP{edition}.{gaps}",
         block.armour_class, block.hit_points
     )
 }
@@ -140,27 +147,4 @@ pub fn fine_print(block: &StatBlock) -> Vec<String> {
     notes
         .map(|(lead, items)| format!("{lead}: {}.", items.join("; ")))
         .collect()
-}
-
-/// What is missing from the simulation and could move the answer.
-pub fn left_out<'a>(blocks: impl Iterator<Item = &'a StatBlock>) -> Option<Block> {
-    const MOST_NAMED: usize = 6;
-    let mut parts = Vec::new();
-    for block in blocks {
-        let gaps = names(block.left_out.iter().filter(|gap| gap.matters));
-        let part = format!("{}: {}.", block.name, gaps.join(", "));
-        if !gaps.is_empty() && !parts.contains(&part) {
-            parts.push(part);
-        }
-    }
-    if parts.len() > MOST_NAMED {
-        parts.truncate(MOST_NAMED);
-        parts.push("The other creatures’ cards list the rest.".into());
-    }
-    (!parts.is_empty()).then(|| {
-        Block::Caveat(format!(
-            "Allow for what is not simulated. {}",
-            parts.join(" ")
-        ))
-    })
 }

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::embed::{WORTH, WORTH_PEERS};
+use super::gaps::Gaps;
+use super::questions;
 use super::setup::Setup;
-use super::{questions, words};
 use crate::chart::{Plot, Style};
 use crate::compute::even_fight::{AtCeiling, Crossing, Precision, Rating, Search};
 use crate::compute::fight::{
@@ -82,7 +83,10 @@ impl Study for Worth {
             ],
             ..Report::default()
         };
-        self.add_rating(&mut report);
+        let gaps = Gaps::new(&[], &self.setup.foes[self.line..=self.line]);
+        report.blocks.extend(gaps.caveats());
+        report.blocks.extend(self.unused());
+        self.add_rating(&mut report, &gaps);
         report
     }
 }
@@ -110,8 +114,18 @@ impl Worth {
         }
     }
 
+    fn unused(&self) -> Option<Block> {
+        let text = "The tactics and the number of fights are kept for the fight. This rating does not use them.";
+        let usual = Rules {
+            edition: self.setup.rules.edition,
+            ..Rules::default()
+        };
+        (self.setup.rules != usual || self.setup.fights.is_some())
+            .then(|| Block::Caveat(text.into()))
+    }
+
     /// Adds nothing until every level has a first answer.
-    fn add_rating(&self, report: &mut Report) -> Option<()> {
+    fn add_rating(&self, report: &mut Report, gaps: &Gaps) -> Option<()> {
         let crossing = |(&level, search): (&u32, &Search)| Some((level, search.crossing()?));
         let crossings: BTreeMap<u32, Crossing> =
             self.searches.iter().map(crossing).collect::<Option<_>>()?;
@@ -140,11 +154,10 @@ impl Worth {
             )
         });
         let blocks = &mut report.blocks;
-        blocks.extend(words::left_out([self.monster()].into_iter()));
         blocks.extend(rating.iter().map(|rating| curve(rating).into()));
         blocks.push(self.peers_figure(&profile, &peers).into());
         blocks.extend(rating.iter().map(by_level));
-        blocks.push(method());
+        blocks.push(method(gaps));
         Some(())
     }
 
@@ -241,7 +254,7 @@ fn by_level(rating: &Rating) -> Block {
     Block::Folded("Every level".into(), vec![table])
 }
 
-fn method() -> Block {
+fn method(gaps: &Gaps) -> Block {
     let text = format!(
         "At each level, a search finds how many baseline characters win half their fights \
          against one such monster, under the default tactics and with up to {WORTH_CEILING} on \
@@ -249,5 +262,8 @@ fn method() -> Block {
          monsters whose curves are nearest to this one’s, or the highest of the five if it is \
          stronger than any."
     );
-    Block::Folded("How this is calculated".into(), vec![Block::Text(text)])
+    Block::Folded(
+        "How this is calculated".into(),
+        vec![gaps.count(), Block::Text(text)],
+    )
 }

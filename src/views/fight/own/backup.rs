@@ -2,27 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::shelf::{Collection, Shelf, VERSION, label, read_versioned};
+use super::collection::{Collection, VERSION, from_json, version_of};
+use super::shelf::{Shelf, label};
 use crate::compute::fight::MAX_GROUPS;
 use crate::form::File;
 use crate::form::number::quoted;
 use crate::import::fifth::MAX_BLOCKS;
 use crate::jobs::Effects;
 use crate::report::Unit;
+use crate::views::fight::custom;
+use crate::views::fight::reader::{Halt, Loaded};
 
 const FORMAT: &str = "oddsmith-fifth";
 /// In characters: above any file's name, with a number added.
 const LONGEST_NAME: usize = 300;
 
 #[derive(Serialize, Deserialize)]
-struct Backup {
+struct Backup<C = Collection> {
     format: String,
     version: u32,
-    parties: Vec<Collection>,
-    monsters: Vec<Collection>,
+    parties: Vec<C>,
+    monsters: Vec<C>,
 }
 
-pub fn export(shelf: &Shelf) -> Effects {
+impl<C: Into<Collection>> Backup<C> {
+    fn entries(self) -> Vec<Collection> {
+        self.parties
+            .into_iter()
+            .chain(self.monsters)
+            .map(C::into)
+            .collect()
+    }
+}
+
+pub fn export(shelf: &Shelf, reader: Loaded) -> Result<Effects, Halt> {
     let mut backup = Backup {
         format: FORMAT.into(),
         version: VERSION,
@@ -35,33 +48,38 @@ pub fn export(shelf: &Shelf) -> Effects {
     let mut problems: Vec<_> = shelf.unreadable.iter().map(unread).collect();
     for (_, saved) in &shelf.saved {
         match saved.open() {
-            Ok(party) if saved.is_party() => backup.parties.push(party),
-            Ok(monsters) => backup.monsters.push(monsters),
+            Ok(mut entry) => {
+                entry.blocks = custom::typed(entry.blocks, reader)?;
+                match saved.is_party() {
+                    true => backup.parties.push(entry),
+                    false => backup.monsters.push(entry),
+                }
+            }
             Err(problem) => problems.push(problem),
         }
     }
-    let text = serde_json::to_string_pretty(&backup).unwrap_or_default();
-    Effects {
+    let text = serde_json::to_string(&backup).unwrap_or_default();
+    Ok(Effects {
         download: Some(File::new("oddsmith-creatures.json", text)),
         problems,
         ..Effects::default()
-    }
+    })
 }
 
-pub fn is_claimed_by(json: &str) -> bool {
-    json.contains(FORMAT)
+/// `None` if this is some other file. An error is a clause that names the cause.
+pub fn read(source: &str) -> Option<Result<Vec<Collection>, String>> {
+    let json = source.trim_start_matches('\u{feff}').trim_start();
+    (json.starts_with('{') && json.contains(&format!("\"{FORMAT}\""))).then(|| {
+        let entries = version_of(json).and_then(|version| match version {
+            1 => from_json(json).map(Backup::<Collection<String>>::entries),
+            _ => from_json(json).map(Backup::<Collection>::entries),
+        });
+        within_limits(entries.map_err(|cause| format!("it {cause}"))?)
+    })
 }
 
-/// An error is a clause that names the cause.
-pub fn read(json: &str) -> Result<Vec<Collection>, String> {
-    let Backup {
-        mut parties,
-        monsters,
-        ..
-    } = read_versioned(json.trim_start_matches('\u{feff}'))
-        .map_err(|cause| format!("it {cause}"))?;
-    parties.extend(monsters);
-    for entry in &parties {
+fn within_limits(entries: Vec<Collection>) -> Result<Vec<Collection>, String> {
+    for entry in &entries {
         for (count, most, things) in [
             (entry.blocks.len(), MAX_BLOCKS, "stat blocks"),
             (entry.lines.len(), MAX_GROUPS, "lines"),
@@ -80,5 +98,5 @@ pub fn read(json: &str) -> Result<Vec<Collection>, String> {
             }
         }
     }
-    Ok(parties)
+    Ok(entries)
 }

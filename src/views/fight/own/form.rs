@@ -1,15 +1,20 @@
 //! The fields and buttons that import, save and load.
 
-use super::review::REVIEW;
-use super::shelf::{self, Saved, Shelf};
+use super::collection::Saved;
+use super::review::{REVIEW, Review};
+use super::shelf::{self, Shelf};
 use super::{
     ADD_SAVED, EXPORT, LOAD_PARTY, OPEN_FILE, PASTE, REMOVE, RESCUE, SAVE_MONSTER, SAVE_PARTY,
-    party,
+    UPDATE_PARTY, monster, party,
 };
 use crate::compute::fight::Side;
 use crate::form::{Action, Button, Control, Field, GroupStyle, Inputs, Item, Pick};
-use crate::link::Link;
-use crate::views::fight::{custom, offers, roster};
+use crate::views::fight::offers;
+use crate::views::fight::roster::{self, Cast, Line, Sides};
+
+const FORMATS: &str = "Text in the 2014 or 2024 layout, Homebrewery Markdown, Fantasy Statblocks, \
+    Fight Club XML, or JSON from 5e-bits, 5etools, Foundry, Improved Initiative, Open5e or Tetra-cube.";
+const EXTENSIONS: &str = ".json,.monster,.xml,.md,.yaml,.yml,.db,.txt";
 
 fn button(label: impl Into<String>, name: &str, input: &str) -> Button {
     Button::new(label, Action::Command(name.into(), input.into()))
@@ -25,6 +30,11 @@ fn offer_search(inputs: &mut Inputs, command: &str, label: &str, picks: Vec<Pick
 pub fn offer_saved(inputs: &mut Inputs, shelf: &Shelf) {
     let mut picks = Vec::new();
     for (key, saved) in shelf.saved.iter().filter(|(_, saved)| !saved.is_party()) {
+        if saved.foe.is_some() {
+            let detail = saved.index.first().map_or("changed", |(_, detail)| detail);
+            picks.push(Pick::new(format!("0 {key}"), &saved.name, detail));
+            continue;
+        }
         for (index, (name, detail)) in saved.index.iter().enumerate() {
             let detail = format!("{detail}, in {}", saved.name);
             picks.push(Pick::new(format!("{index} {key}"), name, detail));
@@ -33,27 +43,20 @@ pub fn offer_saved(inputs: &mut Inputs, shelf: &Shelf) {
     offer_search(inputs, ADD_SAVED, "Add one of your own", picks);
 }
 
-/// Returns those of the link's `texts` whose reading is to be shown.
-pub fn read(inputs: &mut Inputs, shelf: &Shelf, texts: &[String]) -> Vec<String> {
-    let link = inputs.link();
-    let [characters, monsters] = [Side::Party, Side::Foes].map(|side| used(&link, side, texts));
+/// Gives the review, if the link asks for one.
+pub fn read(inputs: &mut Inputs, shelf: &Shelf, sides: &Sides, cast: &Cast) -> Option<Review> {
     let is_reviewed = inputs.group("Import your own", GroupStyle::Folded, |inputs| {
-        let formats = "Text in the 2014 or 2024 layout, Homebrewery Markdown, or JSON from 5e-bits, \
-                       Open5e, 5etools or Improved Initiative.";
-        let file = Control::File(".json,.md,.txt".into());
+        let file = Control::File(EXTENSIONS.into());
         for field in [
-            Field::command(PASTE, "Paste a stat block", formats, Control::Paste),
-            Field::command(OPEN_FILE, "Or open a file", formats, file),
+            Field::command(PASTE, "Paste a stat block", FORMATS, Control::Paste),
+            Field::command(OPEN_FILE, "Or open a file", FORMATS, file),
         ] {
             inputs.add(Item::Field(field));
         }
-        match texts {
-            [] => inputs.read_hidden(&REVIEW),
-            _ => inputs.read(&REVIEW),
-        }
+        inputs.read(&REVIEW)
     });
     inputs.group("Save and load", GroupStyle::Folded, |inputs| {
-        offer_shelf(inputs, shelf, &monsters)
+        offer_shelf(inputs, shelf, &sides.foes)
     });
     for (key, cause) in &shelf.unreadable {
         inputs.add(Item::Note(format!(
@@ -68,30 +71,23 @@ pub fn read(inputs: &mut Inputs, shelf: &Shelf, texts: &[String]) -> Vec<String>
             ],
         ));
     }
-    let all = characters.into_iter().chain(monsters);
-    all.filter(|_| is_reviewed).cloned().collect()
+    is_reviewed.then(|| Review::new(inputs, sides, cast))?
 }
 
-/// The texts that a side's lines use, each once.
-fn used<'a>(link: &Link, side: Side, texts: &'a [String]) -> Vec<&'a String> {
-    let mut used = Vec::new();
-    for entry in link.entries(roster::key(side)) {
-        used.extend(custom::text_of(&entry, texts).filter(|text| !used.contains(text)));
-    }
-    used
-}
-
-fn offer_shelf(inputs: &mut Inputs, shelf: &Shelf, monsters: &[&String]) {
+fn offer_shelf(inputs: &mut Inputs, shelf: &Shelf, foes: &[Line]) {
     inputs.read(&party::NAME);
-    let save = |text: &&String| {
-        button(
-            format!("Save {}", custom::name_of(text)),
-            SAVE_MONSTER,
-            text,
-        )
-    };
+    let link = inputs.link();
     let mut buttons = vec![button("Save this party", SAVE_PARTY, "")];
-    buttons.extend(monsters.iter().map(save));
+    let name = party::name(&link);
+    let namesake = (shelf.saved.iter()).find(|(_, saved)| saved.is_party() && saved.name == name);
+    buttons.extend(namesake.map(|(key, _)| button(format!("Update “{name}”"), UPDATE_PARTY, key)));
+    let entries = link.entries(roster::key(Side::Foes));
+    for (index, (entry, line)) in entries.iter().zip(foes).enumerate() {
+        if monster::is_changed(entry, line) {
+            let label = format!("Save {}", line.group.block.name);
+            buttons.push(button(label, SAVE_MONSTER, &index.to_string()));
+        }
+    }
     buttons.extend((!shelf.saved.is_empty()).then(|| button("Download all", EXPORT, "")));
     inputs.add(Item::Buttons(String::new(), buttons));
     let pick = |(key, saved): &(&str, Saved)| Pick::new(*key, &saved.name, saved.summary());
