@@ -71,6 +71,7 @@ CORRECTIONS: dict[str, list[tuple[str, str]]] = {
             "Sleep.\n\nBonus Actions\nDivine Aid (2/Day). The couatl casts Bless, Lesser Restoration, or Sanctuary, using the same spellcasting ability as Spellcasting.\n",
         ),
     ],
+    "crocodile": [("swim 20", "swim 30")],
     "cult-fanatic": [("22 (6d8-5)", "33 (6d8+6)")],
     "cultist-2024": [("(1d4 + 1) damage", "(1d4 + 1) Slashing damage")],
     "darkmantle-2024": [("ability check", "DC 13 Strength (Athletics) check")],
@@ -127,6 +128,7 @@ CORRECTIONS: dict[str, list[tuple[str, str]]] = {
         (" It can hold its breath for {duration} outside water.", ""),
         ("Hit Point)", "Hit Points)"),
     ],
+    "giant-wasp": [(", swim 50 ft.", "")],
     "gnoll-warrior-2024": [
         (
             "(1d10 + 1) Piercing damage.",
@@ -249,6 +251,7 @@ CORRECTIONS: dict[str, list[tuple[str, str]]] = {
         ("(1d4 + 1) Piercing", "(1d4 + 1) Poison"),
     ],
     "swarm-of-piranhas-2024": [(" It can hold its breath for 1 hour outside water.", "")],
+    "swarm-of-spiders": [("frightened, ", "frightened, grappled, ")],
     "swarm-of-venomous-snakes-2024": [
         (
             "Piercing damage if the swarm is Bloodied",

@@ -246,3 +246,19 @@ fn the_number_of_legendary_actions() {
         assert_eq!(block.legendary_actions, count, "{words}");
     }
 }
+
+#[test]
+fn words_between_features_are_kept_in_their_place() {
+    let text = format!(
+        "Shade\nAC 12\nHP 20\n\n### Spells\nAt will: light\n1/day: sleep\\*\n\n\\*It casts this before combat.\n\n{CLAW}\n\n\
+        **Shades** haunt the old roads and seldom speak.\n\nLegendary Actions\nIt can take 2 legendary actions. It makes a claw attack."
+    );
+    crate::assert_says(
+        &text,
+        &[
+            "Traits\nSpellcasting. At will: light. 1/day: sleep. It casts this before combat.\n",
+            "slashing damage.\n\nLegendary Actions\nUnnamed. It makes a claw attack.\n",
+            "Description. Shades haunt the old roads and seldom speak.\n",
+        ],
+    );
+}

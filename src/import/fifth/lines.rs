@@ -83,7 +83,7 @@ pub fn lines(source: &str) -> Vec<Line> {
         if is_page_footer(&text) {
             continue;
         }
-        let is_layout = bare.starts_with(['\\', '@', '`']) || bare.starts_with("{{");
+        let is_layout = bare.starts_with_any(&["\\page", "\\column", "@", "`", "{{"]);
         let has_words = text.contains(char::is_alphanumeric) && !is_layout;
         if has_words {
             let is_quoted = raw.trim_start().starts_with('>');
@@ -201,7 +201,7 @@ pub fn plain(text: &str) -> String {
                 rest = &rest[1..];
                 space(&mut out);
             }
-            '*' | '_' | '[' | ']' | '}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
+            '*' | '_' | '\\' | '[' | ']' | '}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => {}
             // The control characters are Windows-1252 that was read as Latin-1.
             '\u{92}' => out.push('\''),
             '−' | '–' | '‐' | '‑' | '\u{96}' => out.push('-'),

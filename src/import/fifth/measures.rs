@@ -1,6 +1,6 @@
 //! What the engine makes of the bundled monsters, worked out ahead of time.
 //!
-//! `cargo run --release --no-default-features --example fifth_tables` writes both tables again.
+//! `cargo run --no-default-features --example fifth_tables` writes both tables again.
 
 use super::{Edition, Entry, catalogue};
 use crate::compute::even_fight::Precision;

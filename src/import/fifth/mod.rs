@@ -14,6 +14,7 @@
 //! ```
 
 mod bundled;
+mod features;
 mod fields;
 mod file;
 mod formats;

@@ -1,6 +1,6 @@
 //! The bundled creatures as text, and the tables of typed blocks that are read from it.
 //!
-//! `cargo run --no-default-features --features drawing --example fifth_snapshots` writes the tables
+//! `cargo run --no-default-features --example fifth_snapshots` writes the tables
 //! again. Their diff shows what a change to the reader or to the text did to each creature.
 
 use super::{entry, read_block};

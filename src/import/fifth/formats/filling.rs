@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::casting::SpellLists;
 use super::values::{first, number, short_name, text};
 use crate::compute::fight::Ability;
+use crate::import::fifth::features::{OPENERS, is_lore};
 use crate::import::fifth::lines::is_spell_heading;
 use crate::import::fifth::sheet::{NOT_IMPORTED, legendary_uses};
-use crate::import::fifth::text::OPENERS;
 use crate::import::fifth::title::is_kind;
 use crate::import::fifth::words::{Words, is_title};
 use crate::import::fifth::{Feature, Field, Section, Sheet};
@@ -192,22 +192,4 @@ fn is_paragraph(name: &str, prose: &str) -> bool {
     let opens_sentence =
         OPENERS.contains(&&*first.to_lowercase()) || words.contains([':', '!']) || prose.is_empty();
     is_row && !name.starts_with('(') || lower_case >= if opens_sentence { 1 } else { 3 }
-}
-
-/// A paragraph about the creature's place in the world has none of the words of a rule.
-fn is_lore(paragraph: &str) -> bool {
-    const RULES: [&str; 11] = [
-        "target",
-        "creature",
-        "saving throw",
-        "damage",
-        "attack",
-        "action",
-        "turn",
-        "hit point",
-        "advantage",
-        "spell",
-        "speed",
-    ];
-    !paragraph.contains(|c: char| c.is_ascii_digit()) && !paragraph.to_lowercase().has_any(&RULES)
 }
