@@ -1,7 +1,7 @@
 //! Nothing that was entered is lost on the way from one question or monster to another.
 
 use oddsmith::form::Keypad;
-use oddsmith::link::Link;
+use oddsmith::link::{Link, data};
 
 use crate::{Page, open};
 
@@ -159,7 +159,11 @@ fn a_link_opens_at_its_question() {
 fn a_pin_sees_a_change_of_risk_or_of_a_compared_monster() {
     for (then, now, label) in [
         ("party_level=9", "party_level=9&risk=0.4", "Within the risk"),
-        ("compare=wolf", "compare=wolf,hd:6", "Smooth EHD: Wolf"),
+        (
+            "compare=wolf",
+            "compare=wolf&armor=none",
+            "Smooth EHD: Wolf",
+        ),
     ] {
         let [mut now, then] = [now, then].map(|query| open(&format!("#ehd?{query}")));
         assert!(
@@ -169,4 +173,29 @@ fn a_pin_sees_a_change_of_risk_or_of_a_compared_monster() {
             "{label}"
         );
     }
+}
+
+#[test]
+fn versions_of_one_monster_are_named_for_what_differs() {
+    let report = open("#ehd?monster=ogre&compare=this,hd:6&compare=this,ac:2&embed=efhd-by-level");
+    let names = report
+        .figures()
+        .next()
+        .unwrap()
+        .plot
+        .table()
+        .columns
+        .join(";");
+    assert!(
+        names.contains("Ogre (hd 6)") && names.contains("Ogre (ac 2)"),
+        "{names}"
+    );
+}
+
+#[test]
+fn a_list_that_a_link_carries_is_in_sight_and_can_be_dropped() {
+    let wolves = data::pack("Name,AC,HD,Atk,Dam\nWolf,2,6,1,2d6");
+    let mut page = Page::at(&format!("#ehd?special=SummonVermin&data={wolves}"));
+    page.press("Drop the list");
+    assert_at(&page, "special=SummonVermin");
 }

@@ -99,3 +99,15 @@ fn the_doubt_of_a_large_count_is_no_wider_than_the_fights_allow() {
         assert!(margin(count) < 0.3 * count.value, "{count:?}");
     }
 }
+
+#[test]
+fn abilities_that_matter_alike_are_not_ranked() {
+    let tied = open("#ehd?hd=4&special=Berserking,HitBonus (2)&danger=1&embed=danger");
+    assert!(
+        tied.answer.contains("too close to tell apart"),
+        "{}",
+        tied.answer
+    );
+    let clear = open("#ehd?monster=red-dragon&danger=1&embed=danger");
+    assert!(!clear.answer.contains("too close"), "{}", clear.answer);
+}

@@ -94,7 +94,7 @@ test("picking a monster over a typed one can be undone", async ({ page }) => {
 
 test("twelve figures are typed without losing the box", async ({ page }) => {
   await open(page, "#ehd");
-  await page.getByText("Average your own figures").press("Enter");
+  await page.locator("summary", { hasText: "Average your own figures" }).press("Enter");
   await type(textbox(page, "Equated fighters, levels 1 to 12"), "12,6,4,3,12/5,2,12/7,1.5,4/3,1.2,12/11,1");
   expect(await result(page, "ehd")).toBeCloseTo(12, 9);
 });

@@ -89,7 +89,7 @@ test("the keyboard alone adds one rule, however far down the list it goes", asyn
 test("a rule changed with the arrow keys keeps its cap, and Back changes it back", async ({ page }) => {
   await open(page, "#loot?p=0.6%&rule=hard_pity");
   await type(textbox(page, "Cap"), "90");
-  await page.getByText("Change", { exact: true }).press("Enter");
+  await page.locator("summary", { hasText: "Change" }).press("Enter");
   const rule = page.getByRole("combobox", { name: "Rule", exact: true });
   await rule.focus();
   for (const [key, title] of [["ArrowUp", "Pseudo-random distribution"], ["ArrowDown", "Hard pity"], ["ArrowDown", "Soft pity"]]) {

@@ -174,6 +174,7 @@ fn the_controls_say_what_they_do() {
         ["10", "110%25", "3/2", "500"].map(has_hint),
         [true, false, false, false]
     );
+    assert!(field("seed=5", "Seed").is_set);
     assert_eq!(field("rule=hard_pity,p:0.5", "Base rate").text, "0.5");
 }
 

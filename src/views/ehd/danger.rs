@@ -122,22 +122,34 @@ fn result_name(change: Change) -> String {
 /// `effects` rise by their rating.
 fn verdict(before: f64, effects: &[Effect]) -> String {
     let show = |ehd| Unit::Number.show(ehd);
+    // A lead that the fights cannot tell from none is not passed off as one.
+    let rival = |leader: Estimate, runner_up: Option<&Effect>| {
+        let is_close = |effect: &&Effect| {
+            shift(leader, effect.1).is_some_and(|gap| gap.low <= 0.0 && gap.high >= 0.0)
+        };
+        let close = runner_up.filter(is_close);
+        close.map_or(String::new(), |(change, ..)| {
+            format!(" “{change}” is too close to tell apart.")
+        })
+    };
     match (effects.first(), effects.last()) {
         (Some(&(Change::Without(special, number), after, moved)), _)
             if after.value < before && moved.is_none_or(|moved| moved.high < 0.0) =>
         {
             format!(
-                "{} matters most: without it, the smooth EHD falls from {} to {}.",
+                "{} matters most: without it, the smooth EHD falls from {} to {}.{}",
                 written(special, number),
                 show(before),
-                show(after.value)
+                show(after.value),
+                rival(after, effects.get(1))
             )
         }
         (_, Some((change, after, Some(moved)))) if moved.low > 0.0 => {
             format!(
-                "{change} would add most, taking the smooth EHD from {} to {}.",
+                "{change} would add most, taking the smooth EHD from {} to {}.{}",
                 show(before),
-                show(after.value)
+                show(after.value),
+                rival(*after, effects.iter().nth_back(1))
             )
         }
         _ => "No single change makes a clear difference to its rating.".into(),

@@ -26,6 +26,7 @@ use std::rc::Rc;
 use super::old_school::subject::{Home, Subject};
 use super::old_school::{SIMULATION, rules, shelf};
 use crate::compute::ehd::{Rating, Rules};
+use crate::form::number::excerpt;
 use crate::form::{Action, Button, GroupStyle, Inputs, Item, Pick};
 use crate::jobs::keys;
 use crate::jobs::{Opened, View};
@@ -134,8 +135,23 @@ fn read_inquiry(inputs: &mut Inputs) -> (Inquiry, Option<Vec<f64>>) {
 }
 
 fn read_context(inputs: &mut Inputs) -> Context {
-    let custom_home =
-        shelf::read_data(inputs).map_or(Home::Nowhere, |list| Home::Imported(Rc::new(list)));
+    let carried = shelf::read_data(inputs);
+    if let Some(list) = &carried {
+        let names: Vec<_> = list
+            .monsters()
+            .map(|monster| monster.name.as_str())
+            .collect();
+        let label = format!(
+            "Summons are answered first from this link’s list: {}",
+            excerpt(&names.join(", "))
+        );
+        let dropped = Action::Go(inputs.link().without(shelf::DATA.key));
+        inputs.add(Item::Buttons(
+            label,
+            vec![Button::new("Drop the list", dropped)],
+        ));
+    }
+    let custom_home = carried.map_or(Home::Nowhere, |list| Home::Imported(Rc::new(list)));
     let catalogue = monsters::catalogue(inputs.stored());
     Context {
         subject: monsters::read_subject(inputs, &custom_home, &catalogue),

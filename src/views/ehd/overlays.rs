@@ -4,8 +4,12 @@ use super::Context;
 use super::agenda::{Agenda, SurveyId};
 use super::monsters::{add_picker, read_card};
 use crate::compute::ehd::{Rating, Rules};
+use crate::form::number::excerpt;
 use crate::form::{GroupStyle, Inputs, Param, Switch};
+use crate::import::old_school::Column;
+use crate::link::Entry;
 use crate::report::{Block, Cell, Quantity, Table, Unit};
+use crate::views::old_school::stat_fields::key;
 use crate::views::old_school::subject::Subject;
 
 pub const COMPARE: &str = "compare";
@@ -30,7 +34,10 @@ pub fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Vec<
     inputs.group("Compare", GroupStyle::Open, |inputs| {
         let mut curves = inputs.list(COMPARE, &[], MOST_COMPARED, |inputs, entry| {
             let subject = read_card(inputs, entry, 0, context);
-            let (name, survey) = (subject.label(), agenda.rate(&subject, context.rules));
+            let (name, survey) = (
+                name_of(&subject, entry),
+                agenda.rate(&subject, context.rules),
+            );
             (
                 name.clone(),
                 Overlay {
@@ -60,6 +67,17 @@ pub fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Vec<
         }
         curves
     })
+}
+
+/// With what its card changes, so that two versions of one monster are told apart: "Ogre (hd 6)".
+fn name_of(subject: &Subject, entry: &Entry) -> String {
+    let changes: Vec<_> = (entry.pairs.iter())
+        .map(|(key, value)| format!("{key} {value}"))
+        .collect();
+    match changes.is_empty() || entry.get(key(Column::Name)).is_some() {
+        true => subject.label(),
+        false => format!("{} ({})", subject.label(), excerpt(&changes.join(", "))),
+    }
 }
 
 /// The monster's own rating, and then each overlay's.

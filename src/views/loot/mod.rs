@@ -113,7 +113,9 @@ fn open(inputs: &mut Inputs) -> Option<Opened> {
     let p = inputs.read(&RATE);
     let reading = inputs.read(&curves::READING);
     let rules = rules::read(inputs, p);
-    let seed = inputs.read_hidden(&keys::SEED) as u64;
+    let seed = inputs.group("Simulation", GroupStyle::Folded, |inputs| {
+        inputs.read(&keys::SEED)
+    }) as u64;
     let question = inputs.group(QUESTION_FIELDS, GroupStyle::InReport, |inputs| {
         questions::read(inputs, p)
     });
