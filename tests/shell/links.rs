@@ -158,7 +158,7 @@ fn only_a_share_that_a_percent_sign_would_mend_is_told_to_add_one() {
         let (form, _) = Job::open(&oddsmith::views::tiers::VIEW, &Link::parse(query).into());
         form.messages()[0].contains("add the % sign")
     };
-    assert!(is_hinted("#tiers?risk=10") && is_hinted("#tiers?diff=70"));
+    assert!(is_hinted("#tiers?risk=10") && is_hinted("#tiers?cv=80,1,1,1"));
     assert!(
         !is_hinted("#tiers?risk=110%")
             && !is_hinted("#tiers?risk=150")
