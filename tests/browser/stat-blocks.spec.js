@@ -63,7 +63,6 @@ test("a saved party reaches a second tab, and a fresh browser through its export
   await open(page, "#fight?pc=1,wizard,level:7&pc=2,rogue,level:7&party=Tuesday");
   const other = await context.newPage();
   await open(other, "#fight");
-  await page.getByText("Save and load").click();
   await page.getByRole("button", { name: "Save this party" }).click();
   const { name, bytes } = await download(page, page.getByRole("button", { name: "Download all" }));
   await other.getByText("Save and load").click();
@@ -132,7 +131,7 @@ test("what version 1 shared, stored and exported still opens", async ({ page }) 
   await open(page, "#fight");
   await page.getByLabel("Or open a file", { exact: true }).setInputFiles(fileURLToPath(released("backup.json")));
   await pick(page, "Add one of your own", "Cinder Newt");
-  await expect(page.getByRole("group", { name: "Cinder Newt" })).toContainText("9 HP");
+  await expect(page.getByRole("group", { name: "Cinder Newt", exact: true })).toContainText("9 HP");
 });
 
 test("a shared creature fights without the reader", async ({ page, stranger }) => {
@@ -143,6 +142,6 @@ test("a shared creature fights without the reader", async ({ page, stranger }) =
   const fetched = [];
   stranger.on("request", (request) => fetched.push(request.url()));
   await stranger.goto(`${page.url()}&embed=characters`);
-  expect(await result(stranger, "death_pc_1")).toBe(await result(page, "death_pc_1"));
+  expect(await result(stranger, "damage_mean")).toBe(await result(page, "damage_mean"));
   expect(fetched.filter((url) => url.includes("fifth_reader"))).toEqual([]);
 });
