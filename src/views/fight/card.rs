@@ -3,9 +3,7 @@
 use super::roster::{CHALLENGE, Cast, FIGHT, LEVEL, Line, Origin, key, normal_id, peek};
 use super::{boxes, commands, words};
 use crate::compute::fight::{Group, MAX_CREATURES, Numbers, Rank, Side, StatBlock};
-use crate::form::{
-    Action, Button, Control, Field, GroupStyle, Inputs, Item, Optional, Param, Pick, Text, Whole,
-};
+use crate::form::{Control, Field, GroupStyle, Inputs, Item, Optional, Param, Pick, Text, Whole};
 use crate::import::fifth::CLASSES;
 use crate::link::Entry;
 
@@ -191,9 +189,7 @@ impl Card<'_> {
 
     fn add_text(&self, inputs: &mut Inputs, level: u32, cause: Option<&String>) {
         let Some(text) = self.origin.text(level, self.cast) else {
-            let load = Action::Command(commands::LOAD_READER.into(), String::new());
-            let button = Button::new("Show the stat block", load);
-            return inputs.add(Item::Buttons(String::new(), vec![button]));
+            return;
         };
         let help = "Change anything here. Your version travels in the link.";
         inputs.add(Item::Field(Field {

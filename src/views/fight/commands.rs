@@ -15,7 +15,6 @@ pub const ADD_FOE: &str = "add-foe";
 pub const ADD_FIGHT: &str = "add-fight";
 pub const SET_LEVEL: &str = "set-level";
 pub const SWAP_EDITION: &str = "swap-edition";
-pub const LOAD_READER: &str = "load-reader";
 const EDIT: &str = "edit";
 const REMOVE: &str = "remove";
 
@@ -39,7 +38,6 @@ pub fn act(request: &Request, command: &Command, reader: Loaded) -> Result<Effec
 fn carry_out(request: &Request, command: &Command, reader: Loaded) -> Result<Effects, Halt> {
     let (link, input) = (request.link.clone(), command.input.as_str());
     let sides = || Sides::of_link(&request.link, reader);
-    let needed_reader = || reader.ok_or(Halt::NeedsReader);
     Ok(match command.name.split(' ').collect::<Vec<_>>()[..] {
         [ADD_CHARACTER] => add_character(link, Entry::parse(input)).into(),
         [ADD_FOE] => {
@@ -49,10 +47,9 @@ fn carry_out(request: &Request, command: &Command, reader: Loaded) -> Result<Eff
         [ADD_FIGHT] => add_fight(link, Entry::parse(input))?.into(),
         [SET_LEVEL] => level::set(link, &sides()?.party, input),
         [SWAP_EDITION] => editions::swap_all(link, &sides()?),
-        [LOAD_READER] => needed_reader().map(|_| Effects::default())?,
         [EDIT, key, index] => {
             let (side, index) = locate(&link, key, index)?;
-            let creature = Creature::read(input.into(), needed_reader()?);
+            let creature = Creature::read(input.into(), reader.ok_or(Halt::NeedsReader)?);
             replace_block(link, side, index, creature)?.into()
         }
         [REMOVE, key, index] => {
