@@ -145,3 +145,22 @@ fn damaged_text_never_panics_or_points_outside_its_block() {
     }
     assert!(read > 3_000, "{read}");
 }
+
+#[test]
+fn copies_count_towards_the_size_of_a_file() {
+    let tale = "word ".repeat(6_000);
+    let original = format!(
+        r#"{{"name": "A", "source": "S", "hp": 1, "trait": [{{"name": "Tale", "entries": ["{tale}"]}}]}}"#
+    );
+    let copy = r#", {"name": "B", "source": "S", "_copy": {"name": "A", "source": "S"}}"#;
+    assert_eq!(
+        import(&format!("[{original}{}]", copy.repeat(1_000))),
+        Err(ImportError::LargeFile)
+    );
+    let note = format!("```statblock\nname: A\ntraits: [[Tale, {tale}], [B, c]]\n```\n");
+    let copy = "```statblock\nname: B\nextends: A\n```\n";
+    assert_eq!(
+        import(&(note + &copy.repeat(1_000))),
+        Err(ImportError::LargeFile)
+    );
+}

@@ -1,9 +1,20 @@
 //! Spell lists, printed as the books print them.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use crate::import::fifth::words::Words;
 
 /// The names of the SRDs' spells, with a line for each level from cantrips up.
-const LEVELS: &str = include_str!("../../../../data/fifth/spell-levels.txt");
+const NAMES: &str = include_str!("../../../../data/fifth/spell-levels.txt");
+/// More than any caster has. Later ones are not merged.
+const MAX_HEADINGS: usize = 30;
+
+static LEVELS: LazyLock<BTreeMap<&str, u64>> = LazyLock::new(|| {
+    let spells =
+        |(line, level): (&'static str, u64)| line.split(',').map(move |name| (name, level));
+    NAMES.lines().zip(0..).flat_map(spells).collect()
+});
 
 /// Spells by heading, in the order in which the headings were first used.
 #[derive(Default)]
@@ -11,7 +22,12 @@ pub struct SpellLists(Vec<(String, Vec<String>)>);
 
 impl SpellLists {
     pub fn add(&mut self, heading: &str, spell: String) {
-        match self.0.iter_mut().find(|(known, _)| known == heading) {
+        match self
+            .0
+            .iter_mut()
+            .take(MAX_HEADINGS)
+            .find(|(known, _)| known == heading)
+        {
             Some((_, spells)) => spells.push(spell),
             None => self.0.push((heading.to_owned(), vec![spell])),
         }
@@ -91,19 +107,16 @@ pub fn recharge(least: &str) -> String {
 /// The SRDs drop the maker's name from a spell such as "Someone's Acid Arrow".
 pub fn spell_level(name: &str) -> Option<u64> {
     let name = name.before(" (").before(" [").to_lowercase();
-    let find = |name: &str| {
-        LEVELS
-            .lines()
-            .position(|line| line.split(',').any(|known| known == name))
-    };
-    Some(find(&name).or_else(|| find(name.after("'s ")?))? as u64)
+    LEVELS
+        .get(&*name)
+        .or_else(|| LEVELS.get(name.after("'s ")?))
+        .copied()
 }
 
 /// The spell in an id of Foundry's, which has its name without spaces, cut to ten letters.
 pub fn spell_in_id(letters: &str) -> Option<&'static str> {
     let letters = letters.to_lowercase();
-    let mut names = LEVELS.lines().flat_map(|line| line.split(','));
-    names.find(|name| {
+    LEVELS.keys().copied().find(|name| {
         let bare = name.replace(|c: char| !c.is_alphabetic(), "");
         bare == letters || letters.len() == 10 && bare.starts_with(&letters)
     })
@@ -111,6 +124,7 @@ pub fn spell_in_id(letters: &str) -> Option<&'static str> {
 
 /// Whether some prose, in lower case, already lists the spells that a file also keeps apart.
 pub fn is_mostly_named(spells: &[impl AsRef<str>], prose: &str) -> bool {
+    let spells = &spells[..spells.len().min(50)];
     let named = spells
         .iter()
         .filter(|spell| prose.contains(&spell.as_ref().to_lowercase()));

@@ -6,11 +6,14 @@ use super::casting::SpellLists;
 use super::values::{first, number, short_name, text};
 use crate::compute::fight::Ability;
 use crate::import::fifth::features::{OPENERS, is_lore};
-use crate::import::fifth::lines::is_spell_heading;
+use crate::import::fifth::lines::{is_spell_heading, join};
 use crate::import::fifth::sheet::{NOT_IMPORTED, legendary_uses};
 use crate::import::fifth::title::is_kind;
 use crate::import::fifth::words::{Words, is_title};
-use crate::import::fifth::{Feature, Field, Section, Sheet};
+use crate::import::fifth::{Feature, Field, MAX_BLOCK_BYTES, Section, Sheet};
+
+/// Twice as many features as a stat block may have.
+pub const OVERFULL: usize = 200;
 
 impl Sheet {
     pub(super) fn titled(name: &Value, kind: &str) -> Self {
@@ -86,6 +89,12 @@ impl Sheet {
         }
     }
 
+    /// It is past the limits of a stat block and will be refused, so the rest need not be read.
+    pub(super) fn is_overfull(&self) -> bool {
+        let is_overlong = |last: &Feature| last.prose.len() > MAX_BLOCK_BYTES;
+        self.features.len() > OVERFULL || self.features.last().is_some_and(is_overlong)
+    }
+
     /// Names a part of the file that has no place on the sheet.
     pub(super) fn could_not_import(&mut self, part: &str) {
         self.unread.push(format!("{NOT_IMPORTED}{part}"));
@@ -119,7 +128,9 @@ impl Sheet {
 
     /// `usage` goes in brackets after the name, unless the name has its own.
     pub(super) fn add(&mut self, section: Section, name: &str, usage: &str, prose: String) {
-        if !prose.starts_with_any(&["Melee", "Ranged"]) && self.absorbs(section, name, &prose) {
+        if self.is_overfull()
+            || !prose.starts_with_any(&["Melee", "Ranged"]) && self.absorbs(section, name, &prose)
+        {
             return;
         }
         let says_so = name
@@ -168,9 +179,8 @@ impl Sheet {
                 } else {
                     "."
                 };
-                last.prose = format!("{}{stop} {whole}", last.prose)
-                    .trim_start()
-                    .to_owned();
+                last.prose += stop;
+                join(&mut last.prose, &whole);
             }
             None if whole.is_empty() => {}
             None => self.features.push(Feature::new(

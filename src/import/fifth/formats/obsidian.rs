@@ -9,7 +9,7 @@ use super::yaml;
 use crate::compute::fight::Edition;
 use crate::import::fifth::words::{Words, ability};
 use crate::import::fifth::{
-    Feature, Field, ImportError, MAX_BLOCK_BYTES, MAX_BLOCKS, Section, Sheet, catalogue,
+    Feature, Field, ImportError, MAX_BLOCKS, MAX_FILE_BYTES, Section, Sheet, catalogue,
     monster_text,
 };
 
@@ -77,6 +77,7 @@ pub fn sheets(documents: Vec<(usize, String)>) -> Result<Vec<Sheet>, ImportError
         return Err(ImportError::ManyBlocks(documents.len()));
     }
     let mut sheets: Vec<Sheet> = Vec::new();
+    let mut room = MAX_FILE_BYTES;
     let mut places = BTreeMap::new();
     for (lines_before, document) in documents {
         let record = yaml::parse(&without_links(&document), lines_before)?;
@@ -93,11 +94,13 @@ pub fn sheets(documents: Vec<(usize, String)>) -> Result<Vec<Sheet>, ImportError
             continue;
         }
         let mut sheet = sheet(&record);
-        match earlier
-            .filter(|it| it.all_prose().len() <= MAX_BLOCK_BYTES)
-            .cloned()
-            .or_else(|| of_the_srd(&base))
-        {
+        let base_sheet = earlier.cloned().or_else(|| of_the_srd(&base));
+        // Copies could multiply a small file without end, so they count towards its size.
+        let copied = base_sheet
+            .as_ref()
+            .map_or(0, |sheet| sheet.to_string().len());
+        room = room.checked_sub(copied).ok_or(ImportError::LargeFile)?;
+        match base_sheet {
             Some(base) => sheet = extended(base, sheet, &record),
             None if base.is_empty() || base == sheet.name => {}
             None => sheet.could_not_import(&format!("{base}, on which this monster is based")),

@@ -88,7 +88,8 @@ pub fn size_by_initial(value: &Value) -> String {
 /// "10 (2d6+3)", or only the figure if there are no dice.
 pub fn with_average(dice: &Dice) -> String {
     match dice.pools() {
-        [] => dice.to_string(),
+        // The mean of divided dice is slow to find, and no book prints them.
+        pools if pools.is_empty() || pools.iter().any(|pool| pool.divisor > 1) => dice.to_string(),
         _ => format!("{} ({dice})", dice.mean().floor().max(1.0)),
     }
 }

@@ -40,7 +40,7 @@ pub fn resolve(records: &mut [Value]) -> Result<(), ImportError> {
         return Ok(());
     }
     let places: BTreeMap<_, _> = records.iter().map(identity).zip(0..).collect();
-    // Copies could multiply a small file without end, so they count towards its size.
+    // Copies could multiply a small file without end, so each copy and change counts towards its size.
     let mut room = MAX_FILE_BYTES;
     for index in (0..MAX_DEPTH).flat_map({
         let count = records.len();
@@ -73,7 +73,7 @@ fn merge(mut merged: Value, mut own: Value, room: &mut usize) -> Option<Value> {
         .into_iter()
         .flat_map(|(key, list)| items(list).iter().map(move |change| (key, change)));
     for (index, (key, change)) in changes.enumerate() {
-        *room = room.checked_sub(merged.to_string().len() / 4)?;
+        *room = room.checked_sub(merged.to_string().len())?;
         let done = match key.as_str() {
             _ if index >= MAX_CHANGES => None,
             "_" => change_monster(&mut merged, change),
@@ -123,13 +123,15 @@ fn edit_strings(value: &mut Value, names: bool, edit: &mut dyn FnMut(&mut String
 /// Replaces matches outside tags, so that renaming "the mage" spares `{@spell mage armor}`.
 fn replace_text(text: &mut String, pattern: &Regex, with: &str, inside_tags: bool) {
     let mut result = String::new();
-    let mut done = 0;
+    let (mut done, mut seen, mut in_tag) = (0, 0, false);
     for found in pattern.captures_iter(text) {
         let Some(whole) = found.get(0) else { continue };
         let before = &text[..whole.start()];
-        if result.len() <= MAX_BLOCK_BYTES
-            && (inside_tags || before.rfind("{@") <= before.rfind('}'))
-        {
+        let passed = &before[std::mem::replace(&mut seen, whole.start())..];
+        in_tag = passed
+            .rfind(['{', '}'])
+            .map_or(in_tag, |at| passed[at..].starts_with('{'));
+        if result.len() <= MAX_BLOCK_BYTES && (inside_tags || !in_tag) {
             result += &before[done..];
             found.expand(with, &mut result);
             done = whole.end();

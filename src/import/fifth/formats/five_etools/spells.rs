@@ -6,6 +6,7 @@ use super::{LISTS, entries, inner};
 use crate::import::fifth::formats::casting::{
     AT_WILL, SpellLists, pact_heading, recharge, slot_heading,
 };
+use crate::import::fifth::formats::filling::OVERFULL;
 use crate::import::fifth::formats::values::items;
 use crate::import::fifth::words::{Words, title};
 use crate::import::fifth::{Section, Sheet};
@@ -71,7 +72,7 @@ pub fn add(sheet: &mut Sheet, casting: &Value) {
         .find(|inside| inside.has_any(&["DC", "to hit"]))
         .map_or_else(String::new, |inside| format!(" ({inside})"));
     for key in ["recharge", "legendary", "charges"] {
-        for (count, spells) in groups(key) {
+        for (count, spells) in groups(key).take(OVERFULL) {
             let count = count.trim_end_matches('e');
             let (section, usage) = match key {
                 "recharge" => (section.max(Section::Actions), recharge(count)),

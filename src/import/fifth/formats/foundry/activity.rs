@@ -7,7 +7,9 @@ use crate::compute::fight::Ability::{Dexterity, Strength};
 use crate::import::fifth::formats::values::{first, items, number, text, with_average};
 use crate::import::fifth::words::{ability, title};
 
+/// More than any real item has, and few enough to go through for each link in its description.
 const MAX_ACTIVITIES: usize = 50;
+const MAX_PARTS: usize = 20;
 
 /// The activities of an item's `system`, in order. Before version 4 of dnd5e, the item was its
 /// own one activity.
@@ -255,6 +257,7 @@ impl Activity<'_> {
         });
         let others = items(&self.data["damage"]["parts"])
             .iter()
+            .take(MAX_PARTS)
             .filter_map(|part| Some((formula(part)?, part)));
         let words =
             base.into_iter()

@@ -10,6 +10,9 @@ use crate::import::fifth::formats::casting::spell_in_id;
 use crate::import::fifth::formats::values::{prose, text};
 use crate::import::fifth::words::{Words, ability, damage_type, title};
 
+/// More than the longest spell list has. Any others stay as markup, which is then listed as unread.
+const MAX_ENRICHERS: usize = 150;
+
 /// An item whose description is being put into words.
 pub struct Item<'a> {
     pub actor: &'a Actor<'a>,
@@ -34,11 +37,14 @@ impl<'a> Item<'a> {
     pub fn description(&self) -> String {
         let html = rules_of(self.system["description"]["value"].as_str().unwrap_or(""));
         let mut words = String::new();
-        let mut rest = &html[..html.floor_char_boundary(4 * MAX_BLOCK_BYTES)];
-        while let Some(at) = rest
-            .find(['[', '@', '&'])
-            .filter(|_| words.len() <= 4 * MAX_BLOCK_BYTES)
-        {
+        let mut rest = html;
+        for _ in 0..MAX_ENRICHERS {
+            let Some(at) = rest
+                .find(['[', '@', '&'])
+                .filter(|_| words.len() <= MAX_BLOCK_BYTES)
+            else {
+                break;
+            };
             let (said, after) = self
                 .enricher(&rest[at..])
                 .unwrap_or_else(|| (rest[at..=at].to_owned(), &rest[at + 1..]));

@@ -9,7 +9,7 @@ use super::system;
 use crate::import::fifth::formats::casting::{AT_WILL, SpellLists, recharge, slot_heading};
 use crate::import::fifth::formats::values::{first, items, number, text};
 use crate::import::fifth::words::Words;
-use crate::import::fifth::{Field, MAX_BLOCK_BYTES, Section, Sheet};
+use crate::import::fifth::{Field, Section, Sheet};
 
 /// Types of item that are part of the stat block only if they do something.
 const GEAR: [&str; 10] = [
@@ -40,11 +40,11 @@ pub fn add(sheet: &mut Sheet, actor: &Actor) {
         }
         let is_idle = GEAR.iter().any(|kind| record["type"] == *kind)
             && item.activity(None, &["attack", "save", "heal"]).is_none();
-        let is_overlong = sheet
-            .features
-            .last()
-            .is_some_and(|last| last.prose.len() > MAX_BLOCK_BYTES);
-        if is_idle || is_overlong || record["type"] == "spell" || name == "Legendary Actions" {
+        if is_idle
+            || sheet.is_overfull()
+            || record["type"] == "spell"
+            || name == "Legendary Actions"
+        {
             continue;
         }
         let main = activities
