@@ -7,6 +7,7 @@ mod formats;
 mod foundry;
 mod headers;
 mod measures;
+mod misreads;
 mod other_tools;
 mod own;
 mod prose;
@@ -16,6 +17,7 @@ mod snapshots;
 mod srd;
 #[path = "../support/mod.rs"]
 mod support;
+mod wording;
 
 use oddsmith::compute::fight::{Action, Attack, Effect, Harm, StatBlock};
 

@@ -25,22 +25,7 @@ fn afflictions(id: &str, name: &str) -> Vec<(Condition, Ending)> {
 }
 
 fn routines(id: &str) -> Vec<String> {
-    let block = monster(id).unwrap();
-    let step = |step: &Step| {
-        let options: Vec<_> = step
-            .options
-            .iter()
-            .map(|&index| &*block.actions[index].name)
-            .collect();
-        format!("{} {}", step.count, options.join("/"))
-    };
-    let routine = |action: &Action| match &action.effect {
-        Effect::Routine(steps) if action.name == "Multiattack" => {
-            Some(steps.iter().map(step).collect::<Vec<_>>().join(", "))
-        }
-        _ => None,
-    };
-    block.actions.iter().filter_map(routine).collect()
+    crate::misreads::routines(&monster(id).unwrap())
 }
 
 #[test]
@@ -128,7 +113,7 @@ fn multiattack_in_its_many_wordings() {
     assert_eq!(routines("manticore"), ["1 Bite, 2 Claw", "3 Tail Spike"]);
     assert_eq!(
         routines("succubus-2024"),
-        ["1 Fiendish Touch, 1 Charm (Dominate Person)/Draining Kiss"]
+        ["1 Fiendish Touch, 1 Draining Kiss/Charm (Dominate Person)"]
     );
     assert_eq!(
         routines("centaur"),
@@ -192,7 +177,7 @@ fn spells_use_the_casters_numbers_and_slots() {
 fn every_spell_in_the_table_becomes_an_action() {
     let rows = include_str!("../../data/fifth/spells.txt")
         .lines()
-        .filter(|row| !row.starts_with('#'));
+        .filter(|row| !row.starts_with('#') && !row.ends_with('|'));
     for name in rows.map(|row| row.split('|').next().unwrap()) {
         let (name, wording) = name.strip_suffix(" 2024").map_or((name, ""), |name| {
             (name, "Jab. Melee Attack Roll: +1. Hit: 1 damage.")

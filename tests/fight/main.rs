@@ -9,6 +9,7 @@ mod limits;
 mod magic;
 mod plain;
 mod ratings;
+mod reactions;
 #[path = "../support/mod.rs"]
 mod shared;
 mod support;

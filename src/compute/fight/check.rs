@@ -65,9 +65,10 @@ fn check_harm(harm: &Harm) -> Checked {
         "a list of conditions",
     )?;
     afflictions.try_for_each(|affliction| match affliction.ends {
-        Ending::Save { dc, .. } | Ending::SaveOrWorsen { dc, .. } | Ending::Escape(dc) => {
-            check_bonus(dc)
-        }
+        Ending::Save { dc, .. }
+        | Ending::SaveOrSuffer { dc, .. }
+        | Ending::SaveOrWorsen { dc, .. }
+        | Ending::Escape(dc) => check_bonus(dc),
         _ => Ok(()),
     })
 }

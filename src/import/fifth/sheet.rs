@@ -235,6 +235,11 @@ impl Sheet {
 
     /// The creature as the engine sees it. What it cannot model is in the block's `left_out`.
     pub fn stat_block(&self) -> Result<StatBlock, ImportError> {
+        Ok(self.reading()?.block)
+    }
+
+    /// The block, and what became of each sentence.
+    pub fn reading(&self) -> Result<prose::Reading, ImportError> {
         let features = self.features.iter().map(|f| f.name.len() + f.prose.len());
         let header = self.fields.values().chain(&self.unread).map(String::len);
         if features.chain(header).sum::<usize>() + self.name.len() > MAX_BLOCK_BYTES {

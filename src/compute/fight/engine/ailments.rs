@@ -91,10 +91,11 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
     pub(super) fn suffer_ailments(&mut self, id: Id) {
         for index in (0..self.lasting[id].len()).rev() {
             if let Some(&Lasting {
-                effect: Effect::Ailment { ailment, .. },
+                effect: Effect::Ailment { ailment, ends, .. },
                 cause,
                 source,
             }) = self.lasting[id].get(index)
+                && !matches!(ends, Ending::SaveOrSuffer { .. })
                 && let Some(roll) = &ailment.each_turn
             {
                 say!(self, "{} suffers from {}.", self.name(id), cause.terms.name);
@@ -186,6 +187,13 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
                 Ending::Save { ability, dc } => {
                     if self.saves(id, ability, dc, against) {
                         self.end(id, index);
+                    }
+                }
+                Ending::SaveOrSuffer { ability, dc } => {
+                    if self.saves(id, ability, dc, against) {
+                        self.end(id, index);
+                    } else if let Some(roll) = &ailment.each_turn {
+                        self.deal(before.source, roll, id);
                     }
                 }
                 Ending::SaveOrWorsen {

@@ -313,7 +313,9 @@ fn control(hurt: &Hurt, enemy: &Kind) -> f32 {
             _ if conditions == 0 => 0.0,
             Ending::Never => ROUNDS_AHEAD,
             Ending::Turns(turns) => turns as f32,
-            Ending::Save { ability, dc } => 1.0 / (1.01 - stays(ability, dc)),
+            Ending::Save { ability, dc } | Ending::SaveOrSuffer { ability, dc } => {
+                1.0 / (1.01 - stays(ability, dc))
+            }
             Ending::SaveOrWorsen { ability, dc, .. } => {
                 1.0 + 3.0 * ROUNDS_AHEAD * stays(ability, dc)
             }

@@ -28,7 +28,7 @@ pub struct Action {
     /// When it can be used. A charge, or a swarm's weaker bite, is an action of its own.
     pub when: Option<Circumstance>,
     pub while_holding: WhileHolding,
-    /// Its reach in melee, in feet, if the block gives one.
+    /// In feet, for an attack that can be made in melee.
     pub reach: Option<u32>,
     /// How far away its target, or the point at which it is aimed, may be.
     pub range: Option<Range>,
@@ -337,6 +337,8 @@ pub enum Ending {
     Turns(u32),
     /// The target saves at the end of each of its turns.
     Save { ability: Ability, dc: i32 },
+    /// As `Save`, but its damage comes with each failure, and not at the start of each turn.
+    SaveOrSuffer { ability: Ability, dc: i32 },
     /// One more save at the end of its next turn: free on a success, and on a failure it has
     /// `becomes`: sleep until it is hurt, paralysis until it saves, or stone for good.
     SaveOrWorsen {

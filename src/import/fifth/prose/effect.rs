@@ -1,356 +1,322 @@
-//! One action's prose as an attack, a saving throw, healing or a boon.
+//! A passage's clauses as an attack, a saving throw, or harm that needs no roll.
 
-use super::aim::{requirement, targets, while_holding};
-use super::amount::{amounts, deals_damage};
-use super::help::{boon, heal};
-use super::proviso::circumstance;
-use super::{Gaps, Weight, harm};
+use super::clause::{Clause, Fate, Gate, Subject};
+use super::grammar::kind::{self, Branch, Grip, Help, Kind};
+use super::grammar::slot::Notes;
+use super::outcome::{Outcome, Setting, hold_instead};
+use super::{Aside, aim};
 use crate::compute::fight::{
-    Ability, Action, Affliction, Attack, Circumstance, Condition, Effect, Ending, Harm, Reach,
-    Save, Source, Success,
+    Action, Attack, Circumstance, Effect, Harm, Reach, Save, Source, Success,
 };
-use crate::import::fifth::words::{Words, ability};
 
-/// What becomes of the text after a sentence that is set aside.
-#[derive(PartialEq)]
-enum Rest {
-    Stands,
-    Follows,
+/// What the rest of the block lends to a passage.
+#[derive(Clone, Copy, Default)]
+pub struct Background<'a> {
+    /// The attack that the passage adds to.
+    pub base: Option<&'a Action>,
+    pub escape_dc: i32,
+    pub is_limited: bool,
+    pub concentration: bool,
 }
 
-/// Sentences that depend on a map or on days passing, or that are read on their own.
-const ASIDES: [(&str, Rest, Option<Weight>); 13] = [
-    ("regurgitate", Rest::Follows, None),
-    ("damage or more", Rest::Follows, Some(Weight::Matters)),
-    ("subsequent failures", Rest::Follows, Some(Weight::Minor)),
-    (
-        "finishes a long rest, it",
-        Rest::Follows,
-        Some(Weight::Minor),
-    ),
-    ("disease has no effect", Rest::Follows, Some(Weight::Minor)),
-    ("stable", Rest::Follows, Some(Weight::Minor)),
-    ("avert its eyes", Rest::Follows, None),
-    ("feet straight toward", Rest::Stands, Some(Weight::Matters)),
-    ("thrown target", Rest::Stands, Some(Weight::Minor)),
-    ("thrown at", Rest::Stands, Some(Weight::Minor)),
-    ("24 hours that elapse", Rest::Stands, Some(Weight::Minor)),
-    ("is a flammable object", Rest::Stands, Some(Weight::Minor)),
-    ("hits the wounded", Rest::Stands, Some(Weight::Minor)),
-];
-
-/// Reads prose that [`super::normalise`] has prepared.
-pub fn read(name: &str, text: &str, gaps: &mut Gaps) -> Option<Action> {
-    let text = &without_asides(text, gaps);
-    let (effect, head) = (attack(text, gaps))
-        .or_else(|| forced_save(text, gaps))
-        .or_else(|| automatic(text, gaps))
-        .or_else(|| heal(text).or_else(|| boon(text)).map(|effect| (effect, "")))?;
-    let source = match effect {
-        Effect::Attack(_) if head.contains("spell attack") => Source::Magic,
-        Effect::Save { .. } if text.contains("magic") => Source::Magic,
-        _ => Source::Mundane,
-    };
-    // Targets are taken to be Medium and standing.
-    if head.has_any(&[
-        "small or smaller",
-        "has 0 hit points",
-        "object it can see",
-        "metal object",
-    ]) {
-        return None;
-    }
-    Some(Action {
-        source,
-        requires: requirement(head),
-        while_holding: while_holding(text),
-        ..Action::new(name, effect)
+/// The circumstance in which the passage does something else than usual.
+fn fork(clauses: &[Clause]) -> Option<Circumstance> {
+    let mut effects = clauses
+        .iter()
+        .filter(|it| it.is_live() && matches!(it.kind, Kind::Harm(_) | Kind::Save(_)));
+    effects.find_map(|it| match it.gate {
+        Gate::When(circumstance) => Some(circumstance),
+        _ => None,
     })
 }
 
-pub fn without_asides(text: &str, gaps: &mut Gaps) -> String {
-    let mut kept = Vec::new();
-    let mut sentences = text.split(". ");
-    while let Some(sentence) = sentences.next() {
-        let is_core = sentence.has_any(&["hit:", "saving throw:"])
-            || kept.last() == Some(&"failure:") && !sentence.starts_with("if ");
-        let is_pull = sentence.has_any(&["pull", "moves the target"]);
-        let aside = ASIDES.iter().find(|(phrase, ..)| sentence.contains(phrase));
-        match aside.filter(|_| !is_core && !is_pull) {
-            None => kept.push(sentence),
-            Some((_, rest, weight)) => {
-                let mut passed_over = vec![sentence];
-                if *rest == Rest::Follows {
-                    passed_over.extend(sentences.by_ref().filter(|it| deals_damage(it)));
-                }
-                if let Some(weight) = weight {
-                    passed_over.iter().for_each(|it| gaps.quote(it, *weight));
-                }
-            }
+/// The clauses that hold in a circumstance, or in none.
+pub fn holding<'c, 'a>(
+    clauses: &'c [Clause<'a>],
+    when: Option<Circumstance>,
+) -> Vec<&'c Clause<'a>> {
+    let holds = |it: &&Clause| match it.gate {
+        Gate::Open | Gate::AtZero => true,
+        Gate::When(circumstance) => {
+            when == Some(circumstance) || it.kind == Kind::Help(Help::Advantage)
         }
-    }
-    kept.join(". ")
+        Gate::Otherwise => when.is_none(),
+        Gate::Aside(_) | Gate::Unknown => false,
+    };
+    clauses
+        .iter()
+        .filter(|it| it.is_live() && it.branch != Branch::Miss)
+        .filter(holds)
+        .collect()
 }
 
-/// Each reader returns the effect, and the words that say whom it targets.
-type Reading<'a> = Option<(Effect, &'a str)>;
-
-fn attack<'a>(text: &'a str, gaps: &mut Gaps) -> Reading<'a> {
-    let to_hit = || {
-        text.split_once(" to hit")?
-            .0
-            .rsplit([' ', ':'])
-            .next()?
-            .leading_number()
-    };
-    let bonus = (text
-        .number_after("attack roll:")
-        .or(text.number_after("attack:")))
-    .or_else(|| to_hit().filter(|_| !text.contains("to hit with spell")))?;
-    let (head, body) = match text.split_once("hit:") {
-        Some(parts) => parts,
-        None => text.split_at(amounts(text).next()?.before.len()),
-    };
-    let proviso = head.after("(with advantage").map(|rest| rest.before(")"));
-    let is_pinning = body.contains("only the grappled creature and has advantage");
-    let advantage_when = proviso
-        .and_then(circumstance)
-        .or(is_pinning.then_some(Circumstance::TargetGrappled));
-    if let Some(proviso) = proviso.filter(|_| advantage_when.is_none()) {
-        gaps.note(&format!("advantage{proviso}"), Weight::Matters);
-    }
-    let reach = if head.contains("ranged") && !head.contains("melee") {
-        Reach::Ranged
-    } else {
-        Reach::Melee
-    };
-    // Another attack whose name was not recognised must not pass for more of this one.
-    let second = body.find(" to hit,").or(body.find("attack roll:"));
-    let (body, stray) =
-        body.split_at(second.map_or(body.len(), |at| body[..at].rfind(". ").unwrap_or(at)));
-    if !stray.is_empty() {
-        gaps.quote(stray, Weight::Matters);
-    }
-    let marker = marker(body);
-    let hit = harm::read(
-        &body[..marker.map_or(body.len(), |marker| marker.at)],
-        None,
-        gaps,
+/// Each form of the action: the usual one, one for a special circumstance, and a hold.
+pub fn forms(name: &str, clauses: &[Clause], background: Background) -> Vec<Action> {
+    let fork = fork(clauses);
+    // Both are chosen first, since reading one form may find fault with a clause of the other.
+    let (usual, special) = (
+        holding(clauses, None),
+        fork.map(|when| (when, holding(clauses, Some(when)))),
     );
-    let rider = marker.and_then(|marker| save(body, marker, gaps));
-    let call = body
-        .split(". ")
-        .find(|sentence| sentence.has_any(&["saving throw", " save "]));
-    if let Some(call) = call.filter(|_| rider.is_none() && gaps.0.is_empty()) {
-        let only_moves = call.has_any(&["pulled", "pushed"]);
-        gaps.quote(
-            call,
-            if only_moves {
-                Weight::Minor
-            } else {
-                Weight::Matters
-            },
-        );
-    }
-    let is_harmless = hit == Harm::default() && rider.is_none();
-    let head = if head.contains("(with advantage") {
-        head.before("(")
-    } else {
-        head
-    };
-    (!is_harmless).then_some((
-        Effect::Attack(Attack {
-            bonus,
-            reach,
-            hit,
-            rider,
-            advantage_when,
-            critical_when: None,
-        }),
-        head,
-    ))
-}
-
-/// "Instead of dealing damage, it can grapple the target" is a second attack.
-pub fn hold_instead(action: &Action, text: &str) -> Option<Action> {
-    let dc = text
-        .after("instead of dealing damage, ")?
-        .number_after("escape dc ")?;
-    let Effect::Attack(attack) = &action.effect else {
-        return None;
-    };
-    let hold = Affliction {
-        condition: Condition::Grappled,
-        ends: Ending::Escape(dc),
-        damage_per_turn: None,
-    };
-    let hit = Harm {
-        afflictions: vec![hold],
-        ..Harm::default()
-    };
-    let effect = Effect::Attack(Attack {
-        hit,
-        rider: None,
-        ..*attack
-    });
-    Some(Action {
-        name: format!("{} (grapple)", action.name),
-        effect,
-        ..action.clone()
-    })
-}
-
-/// Where a saving throw is called for.
-#[derive(Clone, Copy)]
-pub struct Marker {
-    at: usize,
-    ability: Ability,
-    dc: i32,
-}
-
-/// "DC 13 Wisdom saving throw", "Wisdom Saving Throw: DC 13" or "Wisdom save (DC 13)".
-pub fn marker(text: &str) -> Option<Marker> {
-    text.match_indices("dc ").find_map(|(at, _)| {
-        let (before, after) = (&text[..at], &text[at + 3..]);
-        let is_save = |word: &str| word.starts_with("sav");
-        let named_after = after
-            .words()
-            .nth(1)
-            .filter(|_| after.words().take(5).any(is_save));
-        let mut earlier = before
-            .words()
-            .rev()
-            .take(3)
-            .skip_while(|word| !is_save(word));
-        let named_before = earlier.nth(1).filter(|_| !before.ends_with("spell save "));
-        let ability = named_after
-            .and_then(ability)
-            .or(named_before.and_then(ability))?;
-        Some(Marker {
-            at,
-            ability,
-            dc: after.leading_number()?,
+    let mut usual_form = form(name, &usual, background);
+    let special = special.and_then(|(when, clauses)| {
+        let name = match usual_form {
+            Some(_) => format!("{name} ({when})"),
+            None => name.to_owned(),
+        };
+        Some(Action {
+            when: Some(when),
+            ..form(&name, &clauses, background)?
         })
-    })
-}
-
-/// The save at `marker`, unless failing it does nothing that the engine knows.
-pub fn save(text: &str, Marker { at, ability, dc }: Marker, gaps: &mut Gaps) -> Option<Save> {
-    let rest = &text[at..];
-    let failed = match rest.after("failure:. ") {
-        Some(clause) => {
-            let either = clause.after("failure or success:").unwrap_or("");
-            format!(
-                "{}{either}",
-                clause.before("success:").trim_end_matches("failure or ")
-            )
-        }
-        None => {
-            let is_success = |sentence: &&str| {
-                sentence.starts_with_any(&["on a success", "if the saving throw is successful"])
-            };
-            let sentences: Vec<_> = rest
-                .split(". ")
-                .filter(|sentence| !is_success(sentence))
-                .collect();
-            sentences.join(". ")
-        }
-    };
-    let (usual, worse) = split_by_margin(&failed);
-    let mut failure = harm::read(&usual, Some((ability, dc)), gaps);
-    failure.on_bad_failure = harm::on_bad_failure(worse, &failure);
-    if failure.on_bad_failure.is_empty() && !worse.is_empty() {
-        gaps.quote(
-            worse,
-            if deals_damage(worse) {
-                Weight::Matters
-            } else {
-                Weight::Minor
-            },
+    });
+    // Any other special form is the better one, so only this needs the usual form ruled out.
+    if let (Some(usual), Some(Circumstance::Bloodied)) = (&mut usual_form, fork) {
+        usual.when = Some(Circumstance::NotBloodied);
+    }
+    let hold = usual_form.as_ref().and_then(|usual_form| {
+        let clause = usual
+            .iter()
+            .find(|it| it.kind == Kind::Harm(kind::Harm::GrappleInstead))?;
+        let Effect::Attack(attack) = &usual_form.effect else {
+            return None;
+        };
+        let mut hit = hold_instead(clause)?;
+        clause.claim();
+        // What comes with the hold comes only with this form.
+        let ends = hit.afflictions[0].ends;
+        hit.afflictions.extend(
+            attack
+                .hit
+                .afflictions
+                .iter()
+                .map(|it| crate::compute::fight::Affliction { ends, ..it.clone() }),
         );
-    }
-    let halves = rest.has_any(&[
-        "half as much",
-        "half the",
-        "half damage",
-        "half on",
-        "for half",
-    ]);
-    let success = if halves && !failure.damage.is_empty() {
-        Success::HalfDamage
-    } else if rest.has_any(&["is immune to th"]) && rest.contains("24 hours") {
-        Success::Immunity
-    } else {
-        Success::Nothing
-    };
-    (failure != Harm::default()).then_some(Save {
-        ability,
-        dc,
-        failure,
-        success,
-    })
-}
-
-/// What any failure brings, and what only a failure by 5 or more does.
-fn split_by_margin(failed: &str) -> (String, &str) {
-    if let Some((usual, worse)) = failed.split_once("failure by 5 or more:") {
-        return (usual.to_owned(), worse);
-    }
-    let (worse, usual): (Vec<_>, Vec<_>) = failed
-        .split(". ")
-        .partition(|it| it.has_any(&["by 5 or more", "5 or lower"]));
-    (usual.join(". "), worse.first().copied().unwrap_or(""))
-}
-
-fn forced_save<'a>(text: &'a str, gaps: &mut Gaps) -> Reading<'a> {
-    let marker = marker(text)?;
-    let head = &text[..text.find("failure:").unwrap_or(marker.at)];
-    // The save only checks damage that goes on after something else has happened.
-    if text[marker.at..]
-        .before(". ")
-        .contains("throw at the start of each")
+        let effect = Effect::Attack(Attack {
+            hit,
+            rider: None,
+            ..attack.clone()
+        });
+        Some(Action {
+            name: format!("{name} (grapple)"),
+            effect,
+            ..usual_form.clone()
+        })
+    });
+    if let Some(Action {
+        effect: Effect::Attack(attack),
+        ..
+    }) = usual_form.as_mut().filter(|_| hold.is_some())
     {
-        return None;
+        attack.hit.afflictions.clear();
     }
-    if deals_damage(head) {
-        gaps.quote(head, Weight::Matters);
-    }
-    let save = save(text, marker, gaps)?;
-    Some((
-        Effect::Save {
-            targets: targets(head),
-            save,
-        },
-        head,
-    ))
+    [usual_form, special, hold].into_iter().flatten().collect()
 }
 
-fn automatic<'a>(text: &'a str, gaps: &mut Gaps) -> Reading<'a> {
-    let first = amounts(text).find(|amount| amount.before.ends_with("takes "));
-    let head = match &first {
-        Some(amount) => amount.before,
-        None => text.split_once(" hit points or fewer")?.0,
+/// The harm that is sure on a hit, and the save with what hangs on it.
+pub fn consequences(
+    clauses: &[&Clause],
+    start: Harm,
+    is_attack: bool,
+    background: Background,
+) -> (Harm, Option<Save>) {
+    let call = clauses
+        .iter()
+        .find(|it| matches!(it.kind, Kind::Save(_)) && it.subject == Subject::Victim);
+    let save = call.and_then(|it| it.found.ability.zip(it.found.dc));
+    let setting = Setting {
+        save,
+        has_roll: is_attack || call.is_some(),
+        escape_dc: background.escape_dc,
+        is_limited: background.is_limited,
+        concentration: background.concentration,
     };
-    let subject = head.rsplit(". ").next().unwrap_or(head);
-    let aims = subject.has_any(&["each creature", "one creature", "the target"]);
-    if !aims && !head.contains("grappl") {
-        return None;
+    let Outcome {
+        sure,
+        failure,
+        halves,
+        grants_immunity,
+        ..
+    } = Outcome::read(clauses, start, setting);
+    let success = match (halves && !failure.damage.is_empty(), grants_immunity) {
+        (true, _) => Success::HalfDamage,
+        (_, true) => Success::Immunity,
+        _ => Success::Nothing,
+    };
+    let is_empty = failure == Harm::default();
+    let half = clauses
+        .iter()
+        .filter(|it| it.kind == Kind::Harm(kind::Harm::Half));
+    half.filter(|_| success != Success::HalfDamage)
+        .for_each(|it| it.set(Fate::Unread));
+    if let Some(call) = call.filter(|_| !is_empty) {
+        call.claim();
     }
-    let is_aura = subject.starts_with("at the ");
-    let body = if is_aura {
-        text[head.len()..].before(". ")
-    } else {
-        text
-    };
-    let harm = harm::read(body, None, gaps);
-    let head = if first.is_some() { head } else { text };
-    (harm != Harm::default()).then(|| {
-        (
-            Effect::Automatic {
-                targets: targets(head),
-                harm,
+    (
+        sure,
+        save.filter(|_| !is_empty).map(|(ability, dc)| Save {
+            ability,
+            dc,
+            failure,
+            success,
+        }),
+    )
+}
+
+/// A roll is harmless if all that hangs on it is.
+pub fn excuse_idle_rolls(clauses: &[Clause]) {
+    for (at, roll) in clauses
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| it.kind.is_roll() && it.fate() != Fate::Read)
+    {
+        let later = clauses[at + 1..]
+            .iter()
+            .take_while(|it| !matches!(it.kind, Kind::Save(_)) || roll.kind == Kind::Attack);
+        let earlier = clauses[..at].iter().filter(|it| {
+            it.branch == Branch::Failure && roll.kind == Kind::Save(kind::Call::Behind)
+        });
+        let outcomes = || {
+            earlier
+                .clone()
+                .chain(later.clone())
+                .filter(|it| !it.kind.is_roll())
+        };
+        let aside = outcomes().find_map(|it| match it.fate() {
+            Fate::Aside(aside) if it.branch != Branch::Success => Some(aside),
+            _ => None,
+        });
+        let first = outcomes()
+            .find(|it| it.fate() != Fate::Neutral)
+            .map(|it| it.sentence);
+        let is_idle = outcomes()
+            .filter(|it| Some(it.sentence) <= first || roll.kind == Kind::Attack)
+            .all(|it| !it.is_unread());
+        if let Some(aside) = aside.filter(|&it| is_idle && it != Aside::Description) {
+            roll.set(Fate::Aside(aside));
+        }
+    }
+}
+
+fn form(name: &str, clauses: &[&Clause], background: Background) -> Option<Action> {
+    let roll = clauses.iter().find(|it| it.kind == Kind::Attack);
+    let base = background.base.and_then(|base| match &base.effect {
+        Effect::Attack(attack) => Some(attack.clone()),
+        _ => None,
+    });
+    let stated = roll.and_then(|roll| {
+        let is_ranged = roll.has(Notes::RANGED) && !roll.has(Notes::MELEE)
+            || !roll.has(Notes::MELEE) && has_only_range(clauses);
+        let enchanted = clauses
+            .iter()
+            .find(|it| it.kind == Kind::Enchanted)
+            .inspect(|it| it.claim());
+        Some(Attack {
+            bonus: enchanted.unwrap_or(roll).found.number()?,
+            reach: if is_ranged {
+                Reach::Ranged
+            } else {
+                Reach::Melee
             },
-            head,
-        )
+            ..Attack::default()
+        })
+    });
+    let attack = stated.or(base);
+    let start = attack
+        .as_ref()
+        .map_or_else(Harm::default, |it| it.hit.clone());
+    let (sure, save) = consequences(clauses, start, attack.is_some(), background);
+    let is_attack = attack.is_some();
+    let effect = match (attack, save) {
+        (_, None) if sure == Harm::default() => return None,
+        (Some(attack), rider) => {
+            roll.inspect(|it| it.claim());
+            let advantage_when = advantage(clauses).or(attack.advantage_when);
+            Effect::Attack(Attack {
+                hit: sure,
+                rider: rider.or(attack.rider),
+                advantage_when,
+                ..attack
+            })
+        }
+        (None, Some(save)) => Effect::Save {
+            targets: aim::targets(aim::head(clauses)),
+            save: with_sure_harm(save, sure, clauses),
+        },
+        (None, None) if !clauses.iter().any(|it| it.mentions_victim()) => {
+            clauses
+                .iter()
+                .filter(|it| it.fate() == Fate::Read)
+                .for_each(|it| it.set(Fate::Open));
+            return None;
+        }
+        (None, None) => Effect::Automatic {
+            targets: aim::targets(aim::head(clauses)),
+            harm: sure,
+        },
+    };
+    let is_magic = match effect {
+        Effect::Attack(_) => roll.is_some_and(|it| it.has(Notes::SPELL)),
+        _ => false,
+    };
+    let mut action = match background.base.filter(|_| roll.is_none()) {
+        Some(base) => Action {
+            name: name.to_owned(),
+            effect,
+            ..base.clone()
+        },
+        None => Action::new(name, effect),
+    };
+    if is_magic {
+        action.source = Source::Magic;
+    }
+    aim::apply(&mut action, clauses, is_attack);
+    Some(action)
+}
+
+fn has_only_range(clauses: &[&Clause]) -> bool {
+    let has = |aim| clauses.iter().any(|it| it.kind == Kind::Aim(aim));
+    has(kind::Aim::Range) && !has(kind::Aim::Reach)
+}
+
+/// When the attack that the clauses describe has advantage.
+fn advantage(clauses: &[&Clause]) -> Option<Circumstance> {
+    let hit = clauses
+        .iter()
+        .position(|it| it.kind == Kind::Branch(Branch::Hit))
+        .unwrap_or(clauses.len());
+    clauses.iter().enumerate().find_map(|(at, it)| {
+        let when = match (it.kind, it.gate) {
+            (Kind::Grip(Grip::Advantage), _) => Circumstance::TargetGrappled,
+            (Kind::Help(Help::Advantage), Gate::When(when))
+                if at < hit || when == Circumstance::TargetGrappled =>
+            {
+                when
+            }
+            (Kind::Help(Help::Advantage), _) if at < hit => Circumstance::Always,
+            _ => return None,
+        };
+        it.claim();
+        Some(when)
     })
+}
+
+/// Damage that comes whatever the save is part of it, if nothing else is dealt.
+fn with_sure_harm(mut save: Save, sure: Harm, clauses: &[&Clause]) -> Save {
+    let is_only_damage = sure
+        == Harm {
+            damage: sure.damage.clone(),
+            ..Harm::default()
+        };
+    if !sure.damage.is_empty() && is_only_damage && save.failure.damage.is_empty() {
+        save.failure.damage = sure.damage;
+        save.success = Success::FullDamage;
+    } else if sure != Harm::default() {
+        let unmet = clauses
+            .iter()
+            .filter(|it| matches!(it.kind, Kind::Harm(_)) && it.branch == Branch::Regardless);
+        unmet
+            .filter(|it| it.is_live())
+            .for_each(|it| it.set(Fate::Unread));
+    }
+    save
 }

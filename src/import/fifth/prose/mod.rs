@@ -1,393 +1,330 @@
-//! The one reader of traits and actions, in the wording of either edition.
+//! The one reader of traits and actions. It accounts for every word: a sentence is understood
+//! whole, is known not to bear on a fight, or is reported as unread.
 //!
-//! It works on phrases, in lower case. A feature that it cannot model, and any sentence that it
-//! sets aside, goes on the block's `left_out` list.
+//! ```text
+//! feature  = name ["(" limits ")"] { passage } [spell list]
+//! passage  = [occasion] sentence { sentence }         one rule: an action, a trait or a rider
+//! sentence = clause { joint clause } "."              joint = "and" | "or" | "plus" | "," | ...
+//! clause   = [premise] [outcome] [subject { aim }] { roll | effect | ending | aside | colour }
+//!            [outcome] [premise]
+//!
+//! occasion = "when it dies" | "a creature that hits it" | "if both attacks hit" | ...
+//! premise  = "if the target is a creature" | "while bloodied" | "in sunlight" | ...
+//! outcome  = "Hit:" | "on a failure" | "a creature that fails by 5 or more" | ...
+//! subject  = "the dragon" | "the target" | "each creature" | "up to three creatures" | ...
+//! aim      = "in a 60-foot cone" | "reach 10 ft." | "it is grappling" | ...
+//! roll     = "Melee Weapon Attack: +7 to hit" | "must succeed on a DC 14 Wisdom saving throw" | ...
+//! effect   = "takes 7 (2d6) fire damage" | "is stunned" | "makes two Claw attacks" | ...
+//! ending   = "for 1 minute" | "repeats the save at the end of each of its turns" | ...
+//! aside    = "is pushed" | "has advantage on Perception checks" | ...
+//! colour   = words that are not words of the rules, hedges or premises
+//! ```
+//!
+//! The phrases in full are the `.txt` files in [`grammar`]. Text goes through these stages:
+//!
+//! | Module | Makes |
+//! |---|---|
+//! | [`part`] | Tokens, once, in sentences; a part for each choice that a feature offers |
+//! | [`grammar`] | Phrases that cover each sentence, the longest first |
+//! | [`clause`] | Each phrase's subject, outcome and premise. A word left over spoils the effects beside it |
+//! | [`actions`], [`traits`], [`spells`] | The block's actions and traits, claiming each clause that they simulate |
+//! | [`report`] | Verdicts. A clause that nothing claimed is unread |
 
+mod actions;
 mod aim;
-mod amendment;
-mod amount;
+mod clause;
 mod effect;
-mod harm;
+mod grammar;
 mod help;
+mod lasting;
+mod outcome;
 mod part;
-mod proviso;
+mod passage;
 mod reading;
+mod report;
 mod routine;
 mod spell_list;
+mod spellbook;
 mod spells;
 mod traits;
+mod usage;
+
+pub use reading::{Aside, FeatureReading, Reading, Sentence, Verdict};
 
 use super::header::Modifiers;
-use super::words::{Words, excerpt};
-use super::{Edition, ImportError, Section, Sheet};
+use super::words::excerpt;
+use super::{ImportError, Section, Sheet};
 use crate::compute::dice::Dice;
 use crate::compute::fight::{
-    Action, Circumstance, Cost, Effect, LeftOut, MAX_ACTIONS, Refill, Resource, Source, StatBlock,
-    Timing, Trait,
+    Cost, Effect, MAX_ACTIONS, Refill, Resource, Source, StatBlock, Timing, Trigger,
 };
-use part::{Part, Stage, normalise, stage};
-pub use reading::{Aside, FeatureReading, Reading, Sentence, Verdict};
-use routine::Repertoire;
+use clause::{Clause, Fate};
+use grammar::kind::{Kind, Occasion, Passive, Title};
+use grammar::slot::Found;
+use grammar::token::{Term, tokens};
+use part::Part;
+use passage::Passage;
+use spellbook::Spell;
+use usage::Usage;
 
 const MAX_FEATURES: usize = 100;
-/// Past this many actions, a spell is added at its own level only.
-const ROOM_FOR_UPCASTS: usize = 48;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Weight {
-    Minor,
-    /// It could move the odds.
-    Matters,
+/// Indexes of the actions and traits that came from one part.
+#[derive(Clone, Default)]
+struct Made {
+    actions: Vec<usize>,
+    traits: Vec<usize>,
 }
 
-/// What was passed over in one feature.
-#[derive(Default)]
-struct Gaps(Vec<(String, Weight)>);
-
-impl Gaps {
-    fn note(&mut self, detail: &str, weight: Weight) {
-        if self.0.iter().all(|(known, _)| known != detail) {
-            self.0.push((detail.to_owned(), weight));
-        }
-    }
-
-    fn quote(&mut self, words: &str, weight: Weight) {
-        self.note(
-            &format!("“{}”", excerpt(words.trim_matches([' ', '.']))),
-            weight,
-        );
-    }
-}
-
-struct Reader {
+struct Reader<'a> {
     block: StatBlock,
     modifiers: Modifiers,
-    edition: Edition,
+    parts: &'a [Part],
+    /// These three have an entry for each part.
+    passages: &'a [Vec<Passage<'a>>],
+    usages: Vec<Usage>,
+    made: Vec<Made>,
     caster: Option<spells::Caster>,
     /// Each level of spell slot, and the cost of one.
     slots: Vec<(u32, Cost)>,
+    /// What a list charges for each spell that the block also spells out.
+    allowances: Vec<(&'static Spell, Option<Cost>)>,
+    has_magic_weapons: bool,
+    gaps: report::Gaps<'a>,
 }
 
 /// Adds a sheet's traits and actions to the block that its header gave.
-pub fn read(
-    sheet: &Sheet,
-    block: StatBlock,
-    modifiers: Modifiers,
-) -> Result<StatBlock, ImportError> {
-    let features = sheet.features.iter().filter(|feature| {
-        // A description is only flavour, unless it holds rules under a heading that is not known.
-        feature.section != Section::Description
-            || feature.prose.has_any(&["to hit", "Roll:", "DC "])
-    });
-    let mut parts: Vec<_> = features.flat_map(Part::all).collect();
+pub fn read(sheet: &Sheet, block: StatBlock, modifiers: Modifiers) -> Result<Reading, ImportError> {
+    let parts = part::parts(sheet);
     if parts.len() > MAX_FEATURES {
         return Err(ImportError::TooRich("100 traits and actions"));
     }
-    for part in &parts {
-        if let Some((dice, cause)) = amount::refused_dice(&part.text) {
-            return Err(ImportError::BadDice {
-                feature: part.name.clone(),
-                dice: excerpt(dice),
-                cause,
-            });
-        }
-    }
-    let says = |phrases: &[&str]| parts.iter().any(|part| part.text.has_any(phrases));
-    let has_magic_weapons = says(&["attacks are magical", "strikes are magical"]);
+    parts.iter().try_for_each(check_dice)?;
+    let mut names = part::names(&parts);
+    let passages = |(index, part)| {
+        names.own = Some(index);
+        passage::passages(index, part, &names)
+    };
+    let passages: Vec<_> = parts.iter().enumerate().map(passages).collect();
+    let usage = |(part, passages): (&Part, &Vec<Passage>)| Usage::new(&part.bracket, passages);
     let mut reader = Reader {
-        edition: block.edition,
         block,
         modifiers,
+        parts: &parts,
+        passages: &passages,
+        usages: parts.iter().zip(&passages).map(usage).collect(),
+        made: vec![Made::default(); parts.len()],
         caster: None,
         slots: Vec::new(),
+        allowances: Vec::new(),
+        has_magic_weapons: false,
+        gaps: report::Gaps::default(),
     };
-    // Slots come before what spends them, and actions before the routines that name them. Within
-    // a stage the order is by name, so that the order of a file cannot change a seeded fight.
-    parts.sort_by_cached_key(|part| (stage(part), part.section, part.name.to_lowercase()));
-    for part in &parts {
-        reader.read_part(part);
-        if reader.block.actions.len() > MAX_ACTIONS {
+    // Within a stage the order is by name, so that the order of a file cannot change a seeded fight.
+    let mut order: Vec<_> = passages.iter().flatten().collect();
+    order.sort_by_cached_key(|passage| {
+        let part = &parts[passage.part];
+        (passage.stage(part), part.section, part.name.to_lowercase())
+    });
+    for passage in order {
+        reader.read_passage(passage);
+        if reader.block.actions.len().max(reader.block.traits.len()) > MAX_ACTIONS {
             return Err(ImportError::TooRich("200 actions and spells"));
         }
     }
-    for action in &mut reader.block.actions {
-        if has_magic_weapons
-            && action.source == Source::Mundane
-            && matches!(action.effect, Effect::Attack(_))
-        {
-            action.source = Source::MagicWeapon;
-        }
-    }
-    if reader.block.actions.is_empty() {
-        let (name, detail) = (
-            "Actions".to_owned(),
-            "it has none that can be simulated".to_owned(),
-        );
-        reader.block.left_out.push(LeftOut {
-            name,
-            detail,
-            matters: true,
-        });
-    }
-    Ok(reader.block)
+    (0..parts.len()).for_each(|part| reader.excuse_details(part));
+    reader.finish();
+    Ok(reader.report(sheet))
 }
 
-impl Reader {
+fn check_dice(part: &Part) -> Result<(), ImportError> {
+    for token in part.lines.iter().flat_map(|line| &line.tokens) {
+        if let Term::Dice { count, sides } = token.term {
+            let dice = format!("{count}d{sides}");
+            if let Err(cause) = dice.parse::<Dice>() {
+                return Err(ImportError::BadDice {
+                    feature: excerpt(&part.name),
+                    dice,
+                    cause,
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Reader<'a> {
+    fn clauses_of(&self, part: usize) -> impl Iterator<Item = &'a Clause<'a>> + use<'a> {
+        self.passages[part]
+            .iter()
+            .flat_map(|passage| &passage.clauses)
+    }
+
+    fn is_harmless(&self, part: usize) -> bool {
+        !self.clauses_of(part).any(Clause::is_unread)
+    }
+
     fn resource(&mut self, name: &str, uses: u32, refill: Refill) -> Cost {
         let resources = &mut self.block.resources;
+        let name = excerpt(name);
         let resource = resources
             .iter()
             .position(|known| known.name == name)
             .unwrap_or_else(|| {
-                resources.push(Resource {
-                    name: name.to_owned(),
-                    uses,
-                    refill,
-                });
+                resources.push(Resource { name, uses, refill });
                 resources.len() - 1
             });
         Cost { resource, uses: 1 }
     }
 
-    /// Its own limit, or "(Costs 1 Ki)" of a pool that another feature sets up.
-    fn cost(&mut self, part: &Part) -> Option<Cost> {
-        if let Some((uses, refill)) = part.limit() {
-            return Some(self.resource(&part.pool, uses, refill));
+    /// Its own limit, its share of a pool that another feature sets up, or a spell's slot.
+    fn cost(&mut self, part: usize, timing: Timing) -> Option<Cost> {
+        let (usage, pool) = (&self.usages[part], &self.parts[part].pool);
+        let could_recur = matches!(timing, Timing::Legendary(_) | Timing::Whenever(_));
+        let each_turn = (usage.is_once_a_turn && could_recur).then_some((1, Refill::Recharge(1)));
+        if let Some((uses, refill)) = usage.limit.or(each_turn) {
+            return Some(self.resource(pool, uses, refill));
         }
-        let price = part.usage.after("costs ")?;
-        let is_named = |pool: &Resource| price.contains(&pool.name.to_lowercase());
-        let resource = self.block.resources.iter().position(is_named)?;
-        Some(Cost {
-            resource,
-            uses: price.leading_number()?.unsigned_abs(),
-        })
-    }
-
-    fn read_part(&mut self, part: &Part) {
-        let mut gaps = Gaps::default();
-        let name = part.name.clone();
-        if !self.model(part, &mut gaps) {
-            let matters = part.weight() == Weight::Matters;
-            return self.block.left_out.push(LeftOut {
-                name,
-                detail: String::new(),
-                matters,
-            });
-        }
-        if part.is_in_turn {
-            gaps.note("the order or chance that picks it", Weight::Matters);
-        }
-        if !gaps.0.is_empty() {
-            let matters = gaps.0.iter().any(|(_, weight)| *weight == Weight::Matters);
-            let details: Vec<_> = gaps.0.into_iter().map(|(detail, _)| detail).collect();
-            self.block.left_out.push(LeftOut {
-                name,
-                detail: details.join("; "),
-                matters,
-            });
-        }
-    }
-
-    /// False if nothing of the part can be modelled.
-    fn model(&mut self, part: &Part, gaps: &mut Gaps) -> bool {
-        let (text, stage) = (part.text.as_str(), stage(part));
-        if part.section > Section::Legendary || part.name.eq_ignore_ascii_case("lair actions") {
-            return false;
-        }
-        if text.has_any(&["(included in", "attacks are magical", "strikes are magical"])
-            && part.section == Section::Traits
-        {
-            return true;
-        }
-        if text.starts_with("a pool of") {
-            return self.cost(part).is_some();
-        }
-        if stage == Stage::Amendment {
-            return self.read_amendment(part, gaps).is_some();
-        }
-        if stage == Stage::SpellList && self.read_spell_list(text) {
-            return true;
-        }
-        let may_cast = part.section != Section::Traits || stage == Stage::SpellList;
-        if let Some(list) = spell_list::cast_in(text)
-            .filter(|_| may_cast && stage < Stage::Extension && effect::marker(text).is_none())
-        {
-            let cost = self.cost(part);
-            let first = self.block.actions.len();
-            self.read_casting(text, list, cost, part.timing());
-            // A routine knows a feature that casts one spell by the feature's name.
-            if let [spell] = &mut self.block.actions[first..]
-                && spell.timing == Timing::Action
-                && !list.contains(" or ")
-                && !spell.name.starts_with(&part.name)
-            {
-                spell.name = format!("{} ({})", part.name, spell.name.before(" ("));
+        let cost = if let Some((uses, words)) = &usage.price {
+            let is_named = |it: &Resource| {
+                tokens(&it.name)
+                    .first()
+                    .is_some_and(|it| words.contains(&it.word))
+            };
+            (self.block.resources.iter().position(is_named)).map(|resource| Cost {
+                resource,
+                uses: *uses,
+            })
+        } else {
+            let level = usage.spell_level.filter(|&level| level > 0)?;
+            let spell = spellbook::named(&self.parts[part].words);
+            if let Some(&(_, cost)) = self.allowances.iter().find(|it| Some(it.0) == spell) {
+                return cost;
             }
-            return true;
+            self.slots
+                .iter()
+                .find(|slot| slot.0 >= level)
+                .map(|slot| slot.1)
+        };
+        // It is paid for with something that the block does not list.
+        self.usages[part].is_unread |= cost.is_none();
+        cost.or_else(|| Some(self.resource(pool, 1, Refill::LongRest)))
+    }
+
+    fn read_passage(&mut self, passage: &Passage) {
+        let (index, part) = (passage.part, &self.parts[passage.part]);
+        let (actions, traits) = (self.block.actions.len(), self.block.traits.len());
+        match part.title {
+            _ if part.section > Section::Legendary => return,
+            Some(Title::Lair) => return,
+            Some(Title::Aside(aside)) => {
+                return passage
+                    .clauses
+                    .iter()
+                    .for_each(|it| it.set(Fate::Aside(aside)));
+            }
+            _ => {}
         }
-        let is_passive = matches!(part.section, Section::Traits | Section::Reactions);
-        let has_trait = is_passive && self.read_trait(part, gaps);
-        let timing = part
-            .timing()
-            .filter(|_| !text.starts_with("while underwater"));
-        let has_action = timing.is_some_and(|timing| match stage {
-            Stage::Routine => {
-                self.read_routines(part, timing, gaps) || {
-                    gaps.0.clear();
-                    self.read_action(part, timing, gaps)
+        let is_spell = self.usages[index].spell_level.is_some();
+        let is_defence = is_spell && part.section == Section::Reactions;
+        if is_defence && (passage.place > 0 || self.read_known_spell(index, false)) {
+        } else if part.list.is_some() && passage.place == 0 {
+            self.read_spell_list(passage);
+        } else {
+            self.read_rule(passage);
+        }
+        if is_spell && !is_defence && passage.place == 0 {
+            self.read_known_spell(index, self.block.actions.len() > actions);
+        }
+        effect::excuse_idle_rolls(&passage.clauses);
+        // A trait with a usual name and nothing that the grammar knows is taken at its name.
+        if let Some(Title::Passive(passive)) = part.title
+            && self
+                .clauses_of(index)
+                .all(|it| !it.kind.is_effect() || it.kind == Kind::Unknown)
+            && !self
+                .clauses_of(index)
+                .any(|it| it.tokens[0].is("disadvantage"))
+        {
+            self.read_passive(passive, &Found::default(), index);
+        }
+        self.made[index]
+            .actions
+            .extend(actions..self.block.actions.len());
+        self.made[index]
+            .traits
+            .extend(traits..self.block.traits.len());
+    }
+
+    fn read_rule(&mut self, passage: &Passage) {
+        // What the block's numbers already hold must not be added again.
+        for sentence in passage.clauses.chunk_by(|a, b| a.sentence == b.sentence) {
+            if sentence
+                .iter()
+                .any(|it| it.kind == Kind::Passive(Passive::Included))
+                && !passage.has(Kind::Attack)
+            {
+                let effects = sentence
+                    .iter()
+                    .filter(|it| it.is_unread() && !matches!(it.kind, Kind::Passive(_)));
+                effects.for_each(|it| it.set(Fate::Aside(Aside::Description)));
+            }
+        }
+        let (section, first) = (self.parts[passage.part].section, self.block.actions.len());
+        match (passage.occasion(), self.timing(passage)) {
+            (Some((Occasion::Charge, charge)), _) => self.read_charge(passage, charge),
+            (
+                occasion @ Some((Occasion::Hits | Occasion::Critical | Occasion::SecondHit, _)),
+                _,
+            ) => {
+                if section == Section::Traits
+                    || passage.place > 0
+                    || section == Section::BonusActions
+                {
+                    self.read_on_hit(passage, occasion);
                 }
             }
-            Stage::Extension => self.read_extension(part, timing, gaps).is_some(),
-            _ => self.read_action(part, timing, gaps),
-        });
-        if has_action {
-            self.block.regurgitates = traits::regurgitation(text).or(self.block.regurgitates);
+            (_, Some(timing)) => {
+                self.read_action(passage, timing);
+                if timing == Timing::Whenever(Trigger::MeleeHit) {
+                    self.simplify_retaliation(first);
+                }
+            }
+            (None, None) if section == Section::Traits => self.read_standing(passage),
+            // A reaction that only casts a spell has the spell's own trigger.
+            (None, None) if section == Section::Reactions && self.casts_only_prepared(passage) => {
+                self.read_action(passage, Timing::Action)
+            }
+            _ => {}
         }
-        has_trait || has_action
+        if section != Section::Actions {
+            self.read_passives(passage);
+        }
     }
 
-    fn read_action(&mut self, part: &Part, timing: Timing, gaps: &mut Gaps) -> bool {
-        let text = proviso::with_shillelagh(&part.text);
-        let fork = proviso::fork(&text);
-        let usual = fork.as_ref().map_or(&text, |fork| &fork.otherwise);
-        let usual = effect::read(&part.name, usual, gaps);
-        let special = fork.and_then(|fork| {
-            let name = format!("{} ({})", part.name, fork.when);
-            Some(Action {
-                when: Some(fork.when),
-                ..effect::read(&name, &fork.then, gaps)?
-            })
-        });
-        let when = special.as_ref().and_then(|it| it.when);
-        // Any other special form is the better one, so only this needs the usual form ruled out.
-        let mut usual_when =
-            (when == Some(Circumstance::Bloodied)).then_some(Circumstance::NotBloodied);
-        if text.contains("avert its eyes") && text.contains("petrified") {
-            // Those who can look away do, and so cannot see it.
-            usual_when = Some(Circumstance::TargetSurprised);
-            self.block.traits.push(Trait::Gaze);
-        }
-        let usual = usual.map(|usual| Action {
-            when: usual_when,
-            ..usual
-        });
-        let hold = usual
-            .as_ref()
-            .and_then(|usual| effect::hold_instead(usual, &text));
-        let forms: Vec<_> = [usual, special, hold].into_iter().flatten().collect();
-        if forms.is_empty() {
-            return false;
-        }
-        let cost = self.cost(part);
-        self.block
-            .actions
-            .extend(forms.into_iter().map(|form| Action {
-                timing,
-                cost,
-                ..form
-            }));
-        if when == Some(Circumstance::Charging) {
-            self.read_trampling(part);
-        }
-        true
-    }
-
-    fn read_extension(&mut self, part: &Part, timing: Timing, gaps: &mut Gaps) -> Option<()> {
-        let (head, rest) = part
-            .text
-            .split_once(". ")
-            .filter(|(head, _)| !head.contains("small or"))?;
-        let base = *Repertoire::new(&self.block.actions)
-            .mentioned(head)
-            .first()?;
-        let mut action = self.block.actions[base].clone();
-        let Effect::Attack(attack) = &mut action.effect else {
-            return None;
-        };
-        let more = harm::read(&effect::without_asides(rest, gaps), None, gaps);
-        attack.hit.damage.extend(more.damage);
-        attack.hit.afflictions = more.afflictions;
-        let (name, cost, requires) = (part.name.clone(), self.cost(part), aim::requirement(head));
-        self.block.actions.push(Action {
-            name,
-            timing,
-            cost,
-            requires,
-            while_holding: aim::while_holding(rest),
-            ..action
-        });
-        Some(())
-    }
-
-    fn read_routines(&mut self, part: &Part, timing: Timing, gaps: &mut Gaps) -> bool {
-        let mut text = part.text.clone();
-        if let Some(heads) = self
-            .block
-            .heads
-            .filter(|_| text.contains("as it has heads"))
-        {
-            text = text.replace("as many", &heads.count.to_string());
-        }
-        let rolled = text
-            .after("makes ")
-            .map(|rest| rest.before(" "))
-            .filter(|word| word.contains('d'));
-        if let Some((word, dice)) = rolled.and_then(|word| Some((word, word.parse::<Dice>().ok()?)))
-        {
-            gaps.note(
-                "the number of attacks is fixed at its average",
-                Weight::Minor,
-            );
-            text = text.replace(word, &dice.mean().round().to_string());
-        }
-        let amount = amount::amounts(&text)
-            .next()
-            .map(|amount| amount.before.len());
-        if let Some(at) = amount {
-            gaps.quote(&text[at..], Weight::Matters);
-            text.truncate(at);
-        }
-        let routines = Repertoire::new(&self.block.actions).routines(&text, gaps);
-        let flat: Vec<_> = routines
+    fn casts_only_prepared(&self, passage: &Passage) -> bool {
+        let mut spells = passage
+            .clauses
             .iter()
-            .flat_map(|steps| routine::flatten(steps, &self.block.actions))
-            .collect();
-        let (cost, found) = (self.cost(part), !flat.is_empty());
-        for (steps, inner) in flat {
-            let cost = cost.or(inner.and_then(|inner| self.block.actions[inner].cost));
-            let action = Action {
-                timing,
-                cost,
-                ..Action::new(&part.name, Effect::Routine(steps))
-            };
-            if !self.block.actions.contains(&action) {
-                self.block.actions.push(action);
+            .flat_map(|it| &it.found.spells)
+            .peekable();
+        spells.peek().is_some()
+            && spells.all(|it| {
+                !matches!(
+                    it.0.role(self.block.edition),
+                    spellbook::Role::Simulated { .. }
+                )
+            })
+    }
+
+    fn finish(&mut self) {
+        let block = &mut self.block;
+        for action in block.actions.iter_mut().filter(|_| self.has_magic_weapons) {
+            if action.source == Source::Mundane && matches!(action.effect, Effect::Attack(_)) {
+                action.source = Source::MagicWeapon;
             }
         }
-        found
-    }
-}
-
-impl Sheet {
-    /// The block, and a verdict on each feature as a whole.
-    pub fn reading(&self) -> Result<Reading, ImportError> {
-        let block = self.stat_block()?;
-        let feature = |feature: &super::Feature| {
-            let (name, span) = (feature.name.before(" ("), 0..feature.prose.len());
-            let verdict = match block.left_out.iter().find(|it| it.name == name) {
-                Some(gap) if gap.matters => Verdict::Unread(span.clone()),
-                Some(_) => Verdict::Harmless(Aside::Slight),
-                None => Verdict::Read,
-            };
-            FeatureReading {
-                sentences: vec![Sentence { span, verdict }],
-                actions: (0..block.actions.len())
-                    .filter(|&at| block.actions[at].name.before(" (") == name)
-                    .collect(),
-                traits: Vec::new(),
-            }
-        };
-        let features = self.features.iter().map(feature).collect();
-        Ok(Reading { block, features })
+        block.steadfast_against.sort();
+        block.steadfast_against.dedup();
     }
 }

@@ -1,287 +1,323 @@
 //! Actions made of other actions: Multiattack, and a legendary "makes one tail attack".
 
-use super::{Gaps, Weight};
-use crate::compute::fight::{Action, Effect, Reach, Source, Step, Timing};
-use crate::import::fifth::words::{Words, count};
+use super::clause::{Clause, Fate, Gate, Subject};
+use super::grammar::kind::{Kind, Premise, Routine};
+use super::grammar::names::{Parts, members};
+use super::grammar::slot::Notes;
+use super::{Aside, Passage, Reader};
+use crate::compute::fight::{Action, Circumstance, Effect, Reach, Source, Step, Timing};
 
-/// Where one whole routine gives way to another.
-const ALTERNATIVES: [&str; 12] = [
-    "or two ",
-    "or three ",
-    "or four ",
-    "or one ",
-    "or it makes ",
-    "or it can ",
-    "or make ",
-    "or makes ",
-    "or uses ",
-    "or casts ",
-    "or five ",
-    "or it uses ",
-];
+/// No real block offers more, and each replacement can double them.
+const MAX_WAYS: usize = 12;
 
-/// The actions that a routine may name.
-pub struct Repertoire<'a> {
-    actions: &'a [Action],
-    /// The words of each usable action's name, in the singular.
-    names: Vec<(usize, Vec<String>)>,
+/// One whole routine among those that a feature offers.
+#[derive(Clone, Default)]
+pub struct Way {
+    pub steps: Vec<Step>,
+    pub when: Option<Circumstance>,
 }
 
-fn singular(word: &str) -> &str {
-    word.trim_end_matches('s')
+/// "Three attacks: one with its bite and two with its claws".
+#[derive(Clone, Copy)]
+struct Total {
+    step: usize,
+    count: u32,
 }
 
-impl<'a> Repertoire<'a> {
-    pub fn new(actions: &'a [Action]) -> Self {
-        let name = |(index, action): (usize, &Action)| {
-            let name = action.name.before(" (").to_lowercase();
-            let words: Vec<_> = name.words().map(|word| singular(word).to_owned()).collect();
-            let is_usable = matches!(action.timing, Timing::Action | Timing::Bonus);
-            (is_usable && !words.is_empty()).then_some((index, words))
-        };
-        Self {
-            actions,
-            names: actions.iter().enumerate().filter_map(name).collect(),
+#[derive(Default)]
+struct Ways {
+    all: Vec<Way>,
+    /// What earlier sentences gave, which each alternative in this one shares.
+    shared: Vec<Step>,
+    total: Option<Total>,
+}
+
+impl Ways {
+    fn last(&mut self) -> &mut Vec<Step> {
+        if self.all.is_empty() {
+            self.all.push(Way::default());
         }
+        let last = self.all.len() - 1;
+        &mut self.all[last].steps
+    }
+
+    /// `joint` is what stands between this clause and the one before.
+    fn add(&mut self, step: Step, clause: &Clause, joint: Option<&Clause>, was_named: bool) {
+        let is_bare = clause.has(Notes::BARE);
+        let opens_items =
+            joint.is_some_and(|it| it.kind == Kind::Pause && (!was_named || it.tokens[0].is(":")));
+        let length = self.last().len();
+        if let Some(last) = self
+            .last()
+            .last()
+            .filter(|last| last.count > 1 && is_bare && opens_items)
+        {
+            let count = last.count;
+            self.total.get_or_insert(Total {
+                step: length - 1,
+                count,
+            });
+        }
+        let total = self.total.filter(|_| is_bare);
+        let is_uncounted =
+            clause.kind == Kind::Routine(Routine::Uses) && is_bare && clause.tokens.len() <= 2;
+        let steps = self.last();
+        match (total, steps.last_mut()) {
+            (Some(total), _) => {
+                steps[total.step].count = steps[total.step].count.saturating_sub(step.count)
+            }
+            // "Two attacks with its bite and claws".
+            (_, Some(last)) if is_uncounted && last.count == 2 && !clause.tokens[0].is("with") => {
+                last.count = 1
+            }
+            (_, Some(last)) if is_uncounted && last.count > 2 && !clause.tokens[0].is("with") => {
+                return last.options.extend(step.options);
+            }
+            _ => {}
+        }
+        steps.push(step);
+    }
+
+    fn branch(&mut self, when: Option<Circumstance>) {
+        self.total = None;
+        if self.all.last().is_some_and(|last| last.steps.is_empty()) {
+            self.all.pop();
+        }
+        self.all.truncate(MAX_WAYS);
+        self.all.push(Way {
+            steps: self.shared.clone(),
+            when,
+        });
+    }
+}
+
+/// Takes `count` attacks that may be one of `old` out of the steps, and returns what they could be.
+fn take(steps: &mut [Step], old: &[usize], count: u32) -> Option<(usize, Vec<usize>)> {
+    let is_replaced = |step: &Step| {
+        step.count >= count && (old.is_empty() || step.options.iter().any(|it| old.contains(it)))
+    };
+    // Any attack will do, and the largest group's is the likeliest to be the least.
+    let at = (0..steps.len())
+        .rev()
+        .filter(|&at| is_replaced(&steps[at]))
+        .max_by_key(|&at| steps[at].count)?;
+    steps[at].count -= count;
+    Some((at, steps[at].options.clone()))
+}
+
+impl Reader<'_> {
+    pub(super) fn actions_of(&self, parts: Parts) -> Vec<usize> {
+        let made = members(parts).flat_map(|part| self.made[part].actions.iter().copied());
+        made.filter(|&at| self.block.actions[at].timing != Timing::Step)
+            .collect()
     }
 
     fn matching(&self, keep: impl Fn(&Action) -> bool) -> Vec<usize> {
-        let usable = self.names.iter().map(|&(index, _)| index);
-        usable
-            .filter(|&index| {
-                self.actions[index].timing == Timing::Action && keep(&self.actions[index])
-            })
+        let actions = self.block.actions.iter().enumerate();
+        actions
+            .filter(|(_, it)| it.timing == Timing::Action && keep(it))
+            .map(|(at, _)| at)
             .collect()
     }
 
-    pub fn attacks(&self, reach: Option<Reach>) -> Vec<usize> {
+    /// Its attacks of the kind that the notes name.
+    pub(super) fn attacks(&self, notes: Notes) -> Vec<usize> {
         self.matching(|action| {
-            let reaches = |found| reach.is_none_or(|reach| reach == found);
-            action.source != Source::Spell
-                && matches!(&action.effect, Effect::Attack(attack) if reaches(attack.reach))
+            let Effect::Attack(attack) = &action.effect else {
+                return false;
+            };
+            let reaches = match (notes.contains(Notes::MELEE), notes.contains(Notes::RANGED)) {
+                (true, false) => attack.reach == Reach::Melee,
+                (false, true) => attack.reach == Reach::Ranged || action.range.is_some(),
+                _ => true,
+            };
+            reaches && action.source != Source::Spell
         })
     }
 
-    /// The actions that the first of these words name, and how many words that takes.
-    fn named(&self, words: &[&str]) -> Option<(Vec<usize>, usize)> {
-        let fits = |name: &[String]| {
-            name.len() <= words.len() && name.iter().zip(words).all(|(a, b)| a == singular(b))
-        };
-        let found = self.names.iter().filter(|(_, name)| fits(name));
-        if let Some(longest) = found.clone().map(|(_, name)| name.len()).max() {
-            let exact = found.filter(|(_, name)| name.len() == longest);
-            return Some((exact.map(|&(index, _)| index).collect(), longest));
+    /// The actions that a clause offers. It is marked as read if it could offer any.
+    pub(super) fn options(&mut self, clause: &Clause) -> Vec<usize> {
+        let found = &clause.found;
+        let mut options = self.actions_of(found.actions);
+        for &cast in &found.spells {
+            options.extend(self.spell_options(cast));
         }
-        let is_spell = |action: &Action| action.source == Source::Spell;
-        match words {
-            ["spellcasting", "to", ..] | ["spell", "slot", ..] => None,
-            ["cantrip", ..] => Some((self.matching(|a| is_spell(a) && a.cost.is_none()), 1)),
-            ["spell" | "spellcasting", ..] => Some((self.matching(is_spell), 1)),
-            ["attack" | "attacks" | "weapon", ..] => None,
-            // "Its stinger" is the Tail Stinger.
-            [word, ..] => {
-                let ends_in_it = |(_, name): &&(usize, Vec<String>)| {
-                    name.last().is_some_and(|last| last == singular(word))
-                };
-                let (index, _) = self.names.iter().find(ends_in_it)?;
-                matches!(self.actions[*index].effect, Effect::Attack(_)).then(|| (vec![*index], 1))
+        if found.has(Notes::SPELL | Notes::CANTRIP) {
+            let is_free = |it: &Action| it.cost.is_none() || !found.has(Notes::CANTRIP);
+            options.extend(self.matching(|it| it.source == Source::Spell && is_free(it)));
+        } else if found.actions == 0 && found.spells.is_empty() {
+            options = self.attacks(found.notes);
+        }
+        // What is left out of the features and spells that it names is reported there.
+        let is_named = found.actions != 0
+            || !found.spells.is_empty()
+            || found.has(Notes::SPELL | Notes::CANTRIP);
+        match (options.is_empty(), is_named) {
+            _ if found.has(Notes::UNNAMED) => {}
+            (false, _) => clause.claim(),
+            (true, true) if members(found.actions).all(|part| self.is_harmless(part)) => {
+                clause.set(Fate::Aside(Aside::Utility))
             }
-            [] => None,
+            (true, _) => {}
         }
+        options
     }
 
-    /// Every action that the text names.
-    pub fn mentioned(&self, text: &str) -> Vec<usize> {
-        self.steps(text)
-            .into_iter()
-            .flat_map(|step| step.options)
-            .collect()
+    /// The routines that a passage offers.
+    pub(super) fn ways(&mut self, passage: &Passage) -> Vec<Way> {
+        let mut ways = Ways::default();
+        for sentence in passage.clauses.chunk_by(|a, b| a.sentence == b.sentence) {
+            ways.shared = if ways.all.len() == 1 {
+                ways.last().clone()
+            } else {
+                Vec::new()
+            };
+            ways.total = None;
+            self.read_sentence(sentence, &mut ways);
+        }
+        for way in &mut ways.all {
+            way.steps
+                .retain(|step| step.count > 0 && !step.options.is_empty());
+        }
+        ways.all
     }
 
-    /// "two claw attacks and one with its bite or tail".
-    fn steps(&self, clause: &str) -> Vec<Step> {
-        let words: Vec<_> = clause.words().collect();
-        let is_free_choice = clause.contains("any combination");
-        let mut steps: Vec<Step> = Vec::new();
-        let (mut at, mut is_open) = (0, false);
-        while let Some(&word) = words.get(at) {
-            let named = self.named(&words[at..]);
-            let is_level = at > 0 && ["level", "each"].contains(&words[at - 1]);
-            let is_measure = matches!(words.get(at + 1), Some(&("feet" | "creature")));
-            at += named.as_ref().map_or(1, |(_, length)| *length);
-            match (named, steps.last_mut().filter(|_| is_open)) {
-                (Some((options, _)), Some(step)) => step.options.extend(options),
-                (Some((options, _)), None) => {
-                    steps.push(Step { count: 1, options });
-                    is_open = true;
+    fn read_sentence(&mut self, sentence: &[Clause], ways: &mut Ways) {
+        let is_form = |it: &Clause| {
+            matches!(
+                it.kind,
+                Kind::Premise(Premise::Form | Premise::Aside(Aside::Form))
+                    | Kind::Aside(Aside::Form)
+            )
+        };
+        let has_forms = sentence.iter().any(is_form);
+        let is_other = |it: &Clause| {
+            it.kind == Kind::Given
+                && it
+                    .tokens
+                    .iter()
+                    .any(|it| it.is("alternatively") || it.is("instead"))
+        };
+        let mut is_new = has_forms || sentence[0].kind == Kind::Or || sentence.iter().any(is_other);
+        if is_new {
+            ways.shared.clear();
+        }
+        let (mut joint, mut last): (Option<&Clause>, Option<&Clause>) = (None, None);
+        for clause in sentence {
+            let Kind::Routine(routine) = clause.kind else {
+                is_new |= last.is_some()
+                    && (clause.kind == Kind::Or
+                        || clause.kind == Kind::Premise(Premise::Form) && joint.is_some());
+                joint = Some(clause).filter(|it| it.kind.is_joint()).or(joint);
+                continue;
+            };
+            let when = match clause.gate {
+                _ if !clause.is_live()
+                    || clause.subject != Subject::Itself && !clause.tokens[0].is("each") =>
+                {
+                    continue;
                 }
-                (None, Some(step)) if word == "twice" => step.count = 2,
-                (None, Some(step)) if word == "and" && !is_free_choice => {
-                    is_open = step.options.is_empty()
+                Gate::Open => None,
+                Gate::When(when) => Some(when),
+                _ => continue,
+            };
+            let mut options = self.options(clause);
+            if has_forms && (clause.has(Notes::UNNAMED) || options.is_empty()) {
+                // A shapechanger's forms may be printed apart, each without the others' attacks.
+                clause.set(Fate::Aside(Aside::Form));
+                options.clear();
+                ways.total
+                    .take()
+                    .into_iter()
+                    .for_each(|total| ways.last()[total.step].count = 0);
+                if clause.has(Notes::BARE) && !is_new {
+                    ways.last().clear();
                 }
-                (None, Some(_)) if ["uses", "use", "makes"].contains(&word) => is_open = false,
-                (None, _) => {
-                    if let Some(count) = count(word).filter(|_| !is_level && !is_measure) {
-                        steps.push(Step {
-                            count,
-                            options: Vec::new(),
-                        });
-                        is_open = true;
+            }
+            let heads = self.block.heads.map(|heads| heads.count);
+            let count = match routine {
+                Routine::Heads => heads.unwrap_or_else(|| {
+                    clause.set(Fate::Unread);
+                    1
+                }),
+                _ => clause.found.count.unwrap_or(1),
+            };
+            match routine {
+                Routine::Attacks | Routine::Heads | Routine::Uses | Routine::Casts => {
+                    // "Two with its claws and one with its bite or one with its tail".
+                    let is_option = is_new
+                        && !clause.tokens.iter().any(|it| it.is("attack"))
+                        && ways.total.is_some_and(|it| count < it.count)
+                        && ways.last().last().is_some_and(|it| it.count == count);
+                    if is_option {
+                        ways.last()
+                            .last_mut()
+                            .into_iter()
+                            .for_each(|it| it.options.extend(&options));
+                    } else {
+                        if is_new || when != ways.all.last().and_then(|it| it.when) {
+                            ways.branch(when);
+                            joint = None;
+                        }
+                        let was_named = last.is_some_and(|it| it.found.actions != 0);
+                        ways.add(Step { count, options }, clause, joint, was_named);
                     }
                 }
-            }
-        }
-        steps
-    }
-
-    /// The steps of one routine. Attacks that are counted but not named may be any.
-    fn routine(&self, clause: &str, weight: Weight, gaps: &mut Gaps) -> Vec<Step> {
-        // The creature's own name may hold an action's: the chain devil.
-        let clause = clause
-            .after(" makes ")
-            .filter(|_| !clause.before(" makes ").contains(" use"))
-            .unwrap_or(clause);
-        let itemised = [":", "--", "—"]
-            .into_iter()
-            .find_map(|mark| clause.after(mark));
-        let itemised = itemised.filter(|items| items.words().any(|word| count(word).is_some()));
-        let mut steps = self.steps(itemised.unwrap_or(clause));
-        let is_generic = |step: &Step| step.options.is_empty() && itemised.is_none();
-        if steps.iter().any(is_generic) {
-            let unnamed = clause
-                .words()
-                .zip(clause.words().skip(1))
-                .any(|(first, second)| {
-                    count(first).is_some()
-                        && ["melee", "ranged", "weapon", "attack"].contains(&singular(second))
-                });
-            let reach = [("melee", Reach::Melee), ("ranged", Reach::Ranged)]
-                .into_iter()
-                .find(|(word, _)| clause.contains(word));
-            for step in steps.iter_mut().filter(|step| unnamed && is_generic(step)) {
-                step.options = self.attacks(reach.map(|(_, reach)| reach));
-            }
-        }
-        if steps.iter().any(|step| step.options.is_empty()) && !clause.contains("ranged") {
-            gaps.quote(clause, weight);
-        }
-        steps.retain(|step| !step.options.is_empty() && step.count > 0);
-        steps
-    }
-
-    /// The routines that the text offers, each a list of steps.
-    pub fn routines(&self, text: &str, gaps: &mut Gaps) -> Vec<Vec<Step>> {
-        // Each form of a shapechanger lacks the attacks of the others.
-        let weight = if text.contains(" form") {
-            Weight::Minor
-        } else {
-            Weight::Matters
-        };
-        let mut routines: Vec<Vec<Step>> = Vec::new();
-        for sentence in text.split(". ") {
-            if sentence.starts_with_any(&["if both", "it can't"]) {
-                gaps.quote(sentence, Weight::Minor);
-                continue;
-            }
-            if sentence.has_any(&["can't take this", "in any order"]) && !sentence.contains("makes")
-            {
-                continue;
-            }
-            let proviso = [", each of which", ", only one of which"]
-                .into_iter()
-                .find_map(|p| sentence.find(p));
-            let is_swap =
-                proviso.is_none() && sentence.has_any(&["replace", "in place of", "instead of"]);
-            let (main, swap) = sentence.split_at(if is_swap {
-                0
-            } else {
-                proviso.unwrap_or(sentence.len())
-            });
-            let main = main
-                .strip_prefix("if ")
-                .and_then(|rest| rest.after(", "))
-                .unwrap_or(main);
-            let mut is_new = main.starts_with_any(&["or ", "alternatively", "in "]);
-            for clause in alternatives(main) {
-                if clause.contains(" if it used") {
-                    gaps.quote(clause, Weight::Matters);
-                    continue;
+                _ if when.is_some() => clause.set(Fate::Unread),
+                Routine::Using => ways
+                    .last()
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.options.clone_from(&options)),
+                Routine::Replace | Routine::OneMustBe | Routine::AtMostOne => {
+                    self.replace(routine, clause, &options, ways)
                 }
-                let steps = self.routine(clause, weight, gaps);
-                match routines.last_mut().filter(|_| !is_new) {
-                    Some(routine) => routine.extend(steps),
-                    None => routines.extend((!steps.is_empty()).then_some(steps)),
-                }
-                is_new = true;
+                Routine::Darts => clause.set(Fate::Unread),
             }
-            if !swap.is_empty() {
-                self.swap(&mut routines, swap, gaps);
-            }
+            (is_new, joint, last) = (false, None, Some(clause));
         }
-        routines
     }
 
-    /// "It can replace one attack with a bite", or "use its tail in place of its two claws".
-    fn swap(&self, routines: &mut Vec<Vec<Step>>, sentence: &str, gaps: &mut Gaps) {
-        let in_place = sentence
-            .split_once("in place of")
-            .or(sentence.split_once("instead of"));
-        let with = || sentence.split_once(" with ").map(|(old, new)| (new, old));
-        let is_limit = sentence.contains("only one of which");
-        let (new, old) = in_place
-            .or_else(with)
-            .filter(|_| !is_limit)
-            .unwrap_or((sentence, ""));
-        let (new, replaced) = (self.mentioned(new), self.mentioned(old));
-        if new.is_empty() {
-            return gaps.quote(sentence, Weight::Minor);
-        }
-        let mut added = Vec::new();
-        for routine in routines.iter_mut() {
-            let is_replaced = |step: &Step| {
-                replaced.is_empty() || step.options.iter().any(|option| replaced.contains(option))
-            };
-            if old.has_any(&["any ", "each "]) {
-                routine
+    fn replace(&self, how: Routine, clause: &Clause, new: &[usize], ways: &mut Ways) {
+        let old = self.actions_of(clause.found.old);
+        let count = clause.found.size().unwrap_or(1);
+        let (mut added, mut is_placed) = (Vec::new(), new.is_empty());
+        for way in ways.all.iter_mut().filter(|_| !new.is_empty()) {
+            if clause.has(Notes::EACH) {
+                let is_replaced = |step: &&mut Step| {
+                    old.is_empty() || step.options.iter().any(|it| old.contains(it))
+                };
+                way.steps
                     .iter_mut()
-                    .for_each(|step| step.options.extend(&new));
-            } else if let Some(at) = routine.iter().position(is_replaced) {
-                if old.contains("its two") {
-                    added.push(routine.clone());
-                    routine[at] = Step {
-                        count: 1,
-                        options: new.clone(),
-                    };
-                    continue;
-                }
-                routine[at].options.retain(|option| !new.contains(option));
-                let options = [&routine[at].options[..], &new].concat();
-                routine[at].count -= 1;
-                routine.insert(at, Step { count: 1, options });
-                routine.retain(|step| step.count > 0 && !step.options.is_empty());
+                    .filter(is_replaced)
+                    .for_each(|step| step.options.extend(new));
+                is_placed = true;
+                continue;
             }
+            let mut changed = way.clone();
+            let Some((at, mut options)) = take(&mut changed.steps, &old, count) else {
+                continue;
+            };
+            is_placed = true;
+            match how {
+                Routine::OneMustBe => options.clear(),
+                Routine::AtMostOne => changed.steps[at].options.retain(|it| !new.contains(it)),
+                _ if count > 1 => {
+                    options.clear();
+                    added.push(way.clone());
+                }
+                _ => {}
+            }
+            options.extend(new);
+            changed.steps.insert(at, Step { count: 1, options });
+            *way = changed;
         }
-        routines.extend(added);
-        routines.truncate(super::MAX_ACTIONS + 1);
+        ways.all.extend(added);
+        ways.all.truncate(MAX_WAYS);
+        if !is_placed {
+            clause.set(Fate::Unread);
+        }
     }
-}
-
-fn alternatives(sentence: &str) -> Vec<&str> {
-    let mut cuts = vec![0];
-    let opens = |&at: &usize| {
-        sentence[at..].starts_with_any(&ALTERNATIVES) && sentence[..at].ends_with([' ', '-', '—'])
-    };
-    cuts.extend(
-        sentence
-            .match_indices("or ")
-            .map(|(at, _)| at)
-            .filter(opens),
-    );
-    cuts.push(sentence.len());
-    let clauses = cuts
-        .windows(2)
-        .map(|cut| sentence[cut[0]..cut[1]].trim_end_matches(['-', '—']));
-    clauses.filter(|clause| !clause.is_empty()).collect()
 }
 
 /// Routines may not nest, so an option that is itself one (a volley of rays) becomes a routine
@@ -306,7 +342,12 @@ pub fn flatten(steps: &[Step], actions: &[Action]) -> Vec<(Vec<Step>, Option<usi
         steps.iter().filter_map(simplify).collect()
     };
     let mut flat = vec![(simple(steps), None)];
-    for (at, step) in steps.iter().enumerate().filter(|(_, step)| step.count == 1) {
+    for (at, step) in steps
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| step.count == 1)
+        .take(MAX_WAYS)
+    {
         // Of a spell's several levels, the lowest is enough.
         if let Some((option, inner)) = step.options.iter().find_map(|&o| Some((o, inner(o)?))) {
             let steps = [

@@ -1,126 +1,92 @@
-//! Finds the spells that a feature names, and how often each may be cast.
+//! A list of spells under headings.
+//!
+//! ```text
+//! list    = { heading { spell | other | "," | "." } }
+//! heading = "at will:" | "cantrips:" | "2/day [each]:" | "3rd level [(2 slots)]:"    see headings.txt
+//! spell   = a name in the spellbook ["(" ... ")"]
+//! other   = words up to the next comma, full stop or heading
+//! ```
 
-use crate::compute::fight::Refill;
-use crate::import::fifth::words::{Words, count};
+use winnow::prelude::*;
 
-/// What a heading in a spell list allows.
-#[derive(Clone, Copy)]
-pub enum Allowance {
-    AtWill,
-    EachPerDay(u32),
-    Slots {
-        level: u32,
-        count: u32,
-        refill: Refill,
-    },
-    /// A level whose spells are cast from other slots.
-    Known,
+use super::grammar::HEADINGS;
+use super::grammar::kind::Heading;
+use super::grammar::names::Names;
+use super::grammar::slot::{self, Cast, Found};
+use super::grammar::token::{Term, Token};
+
+pub struct Group<'a> {
+    pub heading: Heading,
+    pub found: Found,
+    pub spells: Vec<Cast>,
+    /// Spells that are not known, and footnotes.
+    pub others: Vec<&'a [Token]>,
 }
 
-/// The lists under headings such as "At will:", "2/day each:" and "3rd level (2 slots):".
-pub fn lists(text: &str) -> Vec<(Allowance, &str)> {
-    let heading = |colon: usize| {
-        let before = &text[..colon];
-        let outside = if before.ends_with(')') {
-            before.rsplit_once('(')?.0.trim_end()
-        } else {
-            before
-        };
-        let bracket = &before[outside.len()..];
-        let start = |label: &str| outside.strip_suffix(label).map(str::len);
-        if let Some(start) = ["at will", "cantrips", "cantrip"]
-            .into_iter()
-            .find_map(start)
-        {
-            return Some((start, colon, Allowance::AtWill));
-        }
-        let unit = ["/day each", "/day", " level", "-level"]
-            .into_iter()
-            .find_map(start)?;
-        let start = outside[..unit].rfind(' ').map_or(0, |space| space + 1);
-        let number = outside[start..]
-            .rsplit('-')
-            .find_map(str::leading_number)?
-            .unsigned_abs();
-        let refill = if text.contains("short ") {
-            Refill::ShortRest
-        } else {
-            Refill::LongRest
-        };
-        let allowance = match bracket.words().find_map(count) {
-            _ if outside[unit..].starts_with('/') => Allowance::EachPerDay(number),
-            Some(count) => Allowance::Slots {
-                level: number.min(9),
-                count,
-                refill,
-            },
-            None => Allowance::Known,
-        };
-        Some((start, colon, allowance))
-    };
-    let headings: Vec<_> = text
-        .match_indices(':')
-        .filter_map(|(colon, _)| heading(colon))
-        .collect();
-    let ends = headings
-        .iter()
-        .skip(1)
-        .map(|next| next.0)
-        .chain([text.len()]);
-    let list = |(&(_, colon, allowance), end): (&(usize, usize, Allowance), usize)| {
-        (
-            allowance,
-            text.get(colon + 1..end).unwrap_or("").before(". "),
-        )
-    };
-    headings.iter().zip(ends).map(list).collect()
+fn heading(tokens: &[Token]) -> Option<(Heading, Found, usize)> {
+    HEADINGS.longest(tokens, &Names::default())
 }
 
-/// The spells of a list, each with any "(level 3 version)".
-pub fn names(list: &str) -> Vec<(&str, Option<u32>)> {
+/// Where the list starts, if the feature has one.
+pub fn start(name: &[Token], prose: &[Token]) -> Option<usize> {
+    let is_magic = |it: &Token| it.is("spellcasting") || it.is("spell") || it.is("cast");
+    name.iter().chain(prose).find(|it| is_magic(it))?;
+    let is_followed = |at: usize, length: usize| {
+        prose[at + length - 1].is(":") || slot::spell.parse_next(&mut &prose[at + length..]).is_ok()
+    };
+    (0..prose.len())
+        .find(|&at| heading(&prose[at..]).is_some_and(|(.., length)| is_followed(at, length)))
+}
+
+/// How many words there are before the next comma, full stop or heading.
+fn item_length(tokens: &[Token]) -> usize {
     let mut depth = 0;
-    let items = list.split(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ',' && depth == 0
-    });
-    let items = items.flat_map(|item| item.splitn(if item.contains('(') { 1 } else { 9 }, " or "));
-    let named = items.map(|item| {
-        let name = item
-            .before("(")
-            .trim_matches([' ', '.', '-'])
-            .trim_start_matches("or ")
-            .trim_start_matches("the ");
-        // A footnote follows the last spell with nothing between them.
-        let name = if name.contains(" casts ") {
-            name.before(" the ")
-        } else {
-            name
-        };
-        let name = name.before(" spell").before(" on ").before(" twice");
-        let level = item
-            .number_after("(level ")
-            .map(|level| level.clamp(1, 9) as u32);
-        (
-            name.trim_start_matches("melf's ")
-                .trim_start_matches("tasha's "),
-            level,
-        )
-    });
-    named
-        .filter(|(name, _)| !["", "none"].contains(name))
-        .collect()
+    let ends = |at: &usize| {
+        let token = &tokens[*at];
+        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+        depth <= 0
+            && (token.is(",") || token.term == Term::Stop || heading(&tokens[*at..]).is_some())
+    };
+    (0..tokens.len()).find(ends).unwrap_or(tokens.len())
 }
 
-/// The spells that follow "casts" in a sentence, if it names any.
-pub fn cast_in(text: &str) -> Option<&str> {
-    let opening = text.before(". ").before(" until ");
-    let list = opening.after(" casts ").or(opening.after(" cast "))?;
-    let list = list
-        .before(", and ")
-        .before("requiring")
-        .before("using ")
-        .before(" in response");
-    let is_vague =
-        list.starts_with_any(&["a ", "one ", "it ", "spells", "the following", "the spell"]);
-    (!is_vague).then_some(list)
+pub fn groups(mut tokens: &[Token]) -> Vec<Group<'_>> {
+    let mut groups: Vec<Group> = Vec::new();
+    while !tokens.is_empty() {
+        if let Some((heading, found, length)) = heading(tokens) {
+            groups.push(Group {
+                heading,
+                found,
+                spells: Vec::new(),
+                others: Vec::new(),
+            });
+            tokens = &tokens[length..];
+            continue;
+        }
+        let (mut item, rest) = tokens.split_at(item_length(tokens).max(1));
+        tokens = rest;
+        let Some(group) = groups.last_mut() else {
+            continue;
+        };
+        // Lost line breaks leave spells with nothing between them, or a footnote after the last.
+        let (whole, known) = (item, group.spells.len());
+        loop {
+            let idle = item.iter().take_while(|it| {
+                matches!(it.term, Term::Joint | Term::Stop) || it.is("-") || it.is("none")
+            });
+            item = &item[idle.count()..];
+            let before = item;
+            match slot::spell.parse_next(&mut item) {
+                Ok(cast) => group.spells.push(cast),
+                Err(_) => break item = before,
+            }
+        }
+        // "Fear aura" is not Fear.
+        if (1..=3).contains(&item.len()) && group.spells.len() == known + 1 {
+            group.spells.pop();
+            item = whole;
+        }
+        group.others.extend((!item.is_empty()).then_some(item));
+    }
+    groups
 }

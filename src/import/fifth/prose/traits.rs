@@ -1,170 +1,347 @@
-//! Traits and reactions that work without being chosen.
+//! Traits that work without being chosen, and those that change a creature's attacks.
 
-use super::amount::amounts;
-use super::proviso::circumstance;
-use super::{Gaps, Part, Reader, Weight, effect};
+use super::clause::{Clause, Fate, Gate, Subject};
+use super::effect::{self, Background};
+use super::grammar::kind::{Help, Kind, Occasion, Passive};
+use super::grammar::slot::{Found, Notes};
+use super::{Passage, Reader};
 use crate::compute::dice::Dice;
-use crate::compute::fight::{Circumstance, Damage, Harm, Heads, OnHit, Regurgitation, Trait};
-use crate::import::fifth::words::{Words, condition, damage_type};
+use crate::compute::fight::{
+    Action, Circumstance, Condition, Damage, DamageType, Defence, Effect, Harm, Heads,
+    MAX_HIT_POINTS, OnHit, Response, Timing, Trait, Trigger,
+};
 
-/// Traits known by what they say, whatever a homebrew calls them, or by their usual name.
-const PLAIN: [(&str, &str, Trait); 9] = [
-    (
-        "pack tactics",
-        "allies is within 5 feet of the creature",
-        Trait::PackTactics,
-    ),
-    (
-        "reckless",
-        "but attack rolls against it have advantage",
-        Trait::Reckless,
-    ),
-    (
-        "blood frenzy",
-        "any creature that doesn't have all its hit points",
-        Trait::BloodFrenzy,
-    ),
-    (
-        "magic resistance",
-        "spells and other magical effects",
-        Trait::MagicResistance,
-    ),
-    (
-        "evasion",
-        "instead takes no damage if it succeeds",
-        Trait::Evasion,
-    ),
-    (
-        "uncanny dodge",
-        "halves the attack's damage",
-        Trait::UncannyDodge,
-    ),
-    (
-        "undead fortitude",
-        "the damage is radiant or from a critical hit",
-        Trait::UndeadFortitude,
-    ),
-    (
-        "limited magic immunity",
-        "other spells and magical effects",
-        Trait::MagicResistance,
-    ),
-    (
-        "gnome cunning",
-        "charisma saving throws against magic",
-        Trait::MagicResistance,
-    ),
-];
-
-impl Reader {
-    /// Adds the traits that a feature describes. False if it describes none.
-    pub(super) fn read_trait(&mut self, part: &Part, gaps: &mut Gaps) -> bool {
-        let (name, text) = (part.name.to_lowercase(), part.text.as_str());
-        let plain = PLAIN
-            .iter()
-            .find(|(usual, phrase, _)| name == *usual || text.contains(phrase));
-        let found = if let Some((.., found)) = plain {
-            if text.has_any(&["automatically succeeds", "can't be affected"]) {
-                gaps.note("it has only advantage against spells", Weight::Matters);
-            }
-            found.clone()
-        } else if name == "legendary resistance" || text.contains("choose to succeed instead") {
-            Trait::LegendaryResistance(part.limit().map_or(3, |(uses, _)| uses))
-        } else if name == "invisibility"
-            && text
-                .trim_end_matches('.')
-                .ends_with_any(&["is invisible", "invisible condition"])
-        {
-            Trait::Invisible
-        } else if let Some(bonus) = parry(text) {
-            Trait::Parry {
-                name: part.name.clone(),
-                bonus,
-                cost: None,
-                at_range: false,
-                lasts: false,
-            }
-        } else if text.contains("reduced to 1 hit point instead") {
-            Trait::Relentless(
-                text.count_before(" damage or less")
-                    .map_or(i32::MAX, |most| most as i32),
-            )
-        } else if let Some(found) = regeneration(text).or_else(|| retaliation(&part.name, text)) {
-            found
-        } else {
-            return self.read_nature(text).is_some() || self.read_on_hit(part, gaps);
-        };
-        self.block.traits.push(found);
-        true
+impl Reader<'_> {
+    pub(super) fn add_trait(&mut self, found: Trait) {
+        if !self.block.traits.contains(&found) {
+            self.block.traits.push(found);
+        }
     }
 
-    /// Heads that grow back, damage that heals, and advantage on saves against conditions.
-    fn read_nature(&mut self, text: &str) -> Option<()> {
+    /// `None` if it cannot be simulated.
+    pub(super) fn read_passive(
+        &mut self,
+        passive: Passive,
+        found: &Found,
+        part: usize,
+    ) -> Option<()> {
         let block = &mut self.block;
-        let steadied = text
-            .split(". ")
-            .find(|it| it.contains("advantage on") && !it.contains("disadvantage"))
-            .and_then(|it| it.after("saving throws"));
-        let steadied: Vec<_> = steadied
-            .unwrap_or("")
-            .words()
-            .filter_map(condition)
-            .collect();
-        block.steadfast_against.extend(&steadied);
-        if text.contains("grows two heads") {
-            block.heads = Some(Heads {
-                count: text.count_before(" heads")?,
-                severed_by: text.number_after("takes ")?,
-                healing: text.number_after("regains ")?
-                    / if text.contains("each head") { 1 } else { 2 },
+        let regeneration = block.traits.iter_mut().find_map(|it| match it {
+            Trait::Regeneration {
+                stopped_by,
+                from_zero,
+                ..
+            } => Some((stopped_by, from_zero)),
+            _ => None,
+        });
+        let points = found.number().map(|points| points.min(MAX_HIT_POINTS));
+        let mut plain = None;
+        match passive {
+            Passive::PackTactics => plain = Some(Trait::PackTactics),
+            Passive::Reckless => plain = Some(Trait::Reckless),
+            Passive::MagicResistance => plain = Some(Trait::MagicResistance),
+            Passive::Evasion => plain = Some(Trait::Evasion),
+            Passive::UncannyDodge => plain = Some(Trait::UncannyDodge),
+            Passive::UndeadFortitude => plain = Some(Trait::UndeadFortitude),
+            Passive::NoCriticalHits => plain = Some(Trait::NoCriticalHits),
+            Passive::Relentless => plain = Some(Trait::Relentless(points.unwrap_or(i32::MAX))),
+            Passive::LegendaryResistance => {
+                plain = Some(Trait::LegendaryResistance(
+                    self.usages[part].limit.map_or(3, |it| it.0),
+                ));
+            }
+            Passive::Gaze => {
+                // Those who can look away do, and so cannot see it.
+                let gaze = block
+                    .actions
+                    .iter_mut()
+                    .rfind(|it| it.name == self.parts[part].name)?;
+                gaze.when = Some(Circumstance::TargetSurprised);
+                plain = Some(Trait::Gaze);
+            }
+            Passive::MagicWeapons => self.has_magic_weapons = true,
+            Passive::Steadfast => {
+                let poison = found
+                    .types
+                    .contains(&DamageType::Poison)
+                    .then_some(&Condition::Poisoned);
+                block
+                    .steadfast_against
+                    .extend(found.conditions.iter().chain(poison));
+            }
+            Passive::Absorbs => block.absorbs.extend(found.types.first()),
+            Passive::RegenerationStops => regeneration?.0.extend(&found.types),
+            Passive::RegeneratesFromZero => *regeneration?.1 = true,
+            Passive::Heads => {
+                block.heads = Some(Heads {
+                    count: found.size()?,
+                    severed_by: MAX_HIT_POINTS,
+                    healing: 0,
+                });
+            }
+            Passive::HeadsDie => block.heads.as_mut()?.severed_by = points?,
+            Passive::HeadsGrow => {
+                let each = points.map(|points| {
+                    if found.has(Notes::EACH) {
+                        points
+                    } else {
+                        points / 2
+                    }
+                });
+                block.heads.as_mut()?.healing = each.unwrap_or(0);
+            }
+            Passive::LegendaryActions => block.legendary_actions = found.count?.min(10),
+            Passive::Pool => drop(self.cost(part, Timing::Action)?),
+            Passive::Included => {}
+        }
+        plain.into_iter().for_each(|it| self.add_trait(it));
+        Some(())
+    }
+
+    pub(super) fn read_passives(&mut self, passage: &Passage) {
+        let has_heads = passage.has(Kind::Passive(Passive::HeadsDie))
+            || self
+                .clauses_of(passage.part)
+                .any(|it| it.kind == Kind::Passive(Passive::HeadsDie));
+        for clause in passage
+            .clauses
+            .iter()
+            .filter(|it| it.is_live() && it.gate == Gate::Open)
+        {
+            match clause.kind {
+                // Heads that cannot be lost are only description.
+                Kind::Passive(Passive::Heads) if !has_heads => clause.set(Fate::Neutral),
+                Kind::Passive(passive)
+                    if self
+                        .read_passive(passive, &clause.found, passage.part)
+                        .is_some()
+                        && !clause.has(Notes::UNNAMED) =>
+                {
+                    clause.claim()
+                }
+                Kind::Help(Help::Parry) => {
+                    let Some(bonus) = clause.found.number() else {
+                        continue;
+                    };
+                    let is_melee = clause.has(Notes::MELEE)
+                        || passage.has(Kind::Occasion(Occasion::Provoked(Trigger::MeleeHit)));
+                    let (name, cost) = (
+                        self.parts[passage.part].name.clone(),
+                        self.cost(passage.part, Timing::Action),
+                    );
+                    self.add_trait(Trait::Parry {
+                        name,
+                        bonus,
+                        cost,
+                        at_range: !is_melee,
+                        lasts: false,
+                    });
+                    clause.claim();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// What a trait that is no action gives it all the time.
+    pub(super) fn read_standing(&mut self, passage: &Passage) {
+        for sentence in passage.clauses.chunk_by(|a, b| a.sentence == b.sentence) {
+            let has = |is: fn(Kind) -> bool| sentence.iter().any(|it| is(it.kind));
+            let (recurs, is_timed) = (
+                has(|it| it == Kind::EachTurn),
+                has(|it| matches!(it, Kind::End(_))),
+            );
+            for clause in sentence
+                .iter()
+                .filter(|it| it.fate() == Fate::Open && !is_timed)
+            {
+                if let Kind::Help(help) = clause.kind
+                    && (clause.subject == Subject::Itself
+                        || matches!(help, Help::Elusive | Help::SureCritical))
+                    && self.read_help(help, clause, recurs).is_some()
+                    && !clause.has(Notes::UNNAMED)
+                {
+                    clause.claim();
+                }
+            }
+        }
+        let is_extra = |it: &Clause| it.is_damage() && it.has(Notes::EXTRA) && it.is_live();
+        let is_of_attacks =
+            |it: &Clause| matches!(it.gate, Gate::When(_)) || it.tokens[0].is("its");
+        if passage
+            .clauses
+            .iter()
+            .any(|it| is_extra(it) && is_of_attacks(it))
+        {
+            self.read_on_hit(passage, None);
+        }
+    }
+
+    fn read_help(&mut self, help: Help, clause: &Clause, recurs: bool) -> Option<()> {
+        let found = &clause.found;
+        let attacks = self
+            .block
+            .actions
+            .iter_mut()
+            .filter_map(|action| match &mut action.effect {
+                Effect::Attack(attack) => Some(attack),
+                _ => None,
             });
-        } else if text.contains("regains a number of hit points equal") {
-            block
-                .absorbs
-                .push(damage_type(text.after("subjected to ")?.before(" "))?);
-        } else if steadied.is_empty() {
-            return None;
+        match (help, clause.gate) {
+            (Help::Regain, Gate::Open) if recurs || clause.has(Notes::EACH) => {
+                self.add_trait(Trait::Regeneration {
+                    hit_points: found.dice.as_ref()?.mean().max(0.0) as i32,
+                    stopped_by: found.types.clone(),
+                    from_zero: false,
+                })
+            }
+            (Help::Advantage, Gate::When(Circumstance::TargetHurt)) => {
+                self.add_trait(Trait::BloodFrenzy)
+            }
+            (Help::Advantage, Gate::When(when)) => {
+                attacks.for_each(|it| it.advantage_when = it.advantage_when.or(Some(when)))
+            }
+            (Help::Advantage, Gate::Open) if clause.has(Notes::EACH) => {
+                attacks.for_each(|it| it.advantage_when = Some(Circumstance::Always))
+            }
+            (Help::SureCritical, _) => {
+                attacks.for_each(|it| it.critical_when = Some(Circumstance::TargetSurprised))
+            }
+            (Help::Elusive, Gate::Open) => self.add_trait(Trait::Elusive),
+            (Help::Invisible, Gate::Open) => self.add_trait(Trait::Invisible),
+            (Help::Resistance, Gate::Open) => self.defend(Response::Resistant, found),
+            (Help::Immunity, Gate::Open) => self.defend(Response::Immune, found),
+            (Help::Vulnerability, Gate::Open) => self.defend(Response::Vulnerable, found),
+            _ => return None,
         }
         Some(())
     }
 
-    fn read_on_hit(&mut self, part: &Part, gaps: &mut Gaps) -> bool {
-        let text = part.text.as_str();
-        if !text.has_any(&[" hits ", "critical hit", "on a hit"])
-            || text.has_any(&["straight toward", "dives"])
-        {
-            return false;
+    /// Adds what the header has not already given.
+    fn defend(&mut self, response: Response, found: &Found) {
+        let block = &mut self.block;
+        for &against in &found.types {
+            if !block
+                .defences
+                .iter()
+                .any(|it| it.against == against && it.response == response)
+            {
+                block.defences.push(Defence {
+                    against,
+                    response,
+                    only_mundane: found.has(Notes::MUNDANE),
+                });
+            }
         }
-        let extra = amounts(text).find(|amount| amount.before.ends_with("extra "));
-        let marker = effect::marker(text).filter(|_| text.starts_with("when "));
-        let save = marker.and_then(|marker| effect::save(text, marker, gaps));
-        if extra.is_none() && save.is_none() {
-            return false;
+        for condition in &found.conditions {
+            if !block.condition_immunities.contains(condition) {
+                block.condition_immunities.push(*condition);
+            }
         }
-        let on_hit = OnHit {
-            name: part.name.clone(),
-            harm: Harm {
-                damage: extra.into_iter().map(|amount| amount.damage).collect(),
-                ..Harm::default()
+    }
+
+    /// Damage to whoever hits it in melee, which the engine keeps apart for speed.
+    pub(super) fn simplify_retaliation(&mut self, first: usize) {
+        let has_one = self
+            .block
+            .traits
+            .iter()
+            .any(|it| matches!(it, Trait::Retaliation { .. }));
+        if let [
+            Action {
+                name,
+                cost: None,
+                when: None,
+                effect: Effect::Automatic { harm, .. },
+                ..
             },
-            save,
-            cost: self.cost(part),
-            attacks: Vec::new(),
-            once_per_turn: text.contains("once per turn") || part.usage.contains("/turn"),
-            needs_opening: text.has_any(&["advantage", "of an ally"]),
-            needs_critical: text.contains("critical hit"),
-            when: circumstance(text).filter(|&when| when != Circumstance::Advantage),
+        ] = &self.block.actions[first..]
+            && let [damage] = &harm.damage[..]
+            && harm.afflictions.is_empty()
+            && !has_one
+        {
+            let found = Trait::Retaliation {
+                name: name.clone(),
+                damage: damage.clone(),
+            };
+            self.block.actions.truncate(first);
+            self.add_trait(found);
+        }
+    }
+
+    fn named_attacks(&self, found: &Found) -> Vec<usize> {
+        let mut attacks = self.actions_of(found.actions | found.old);
+        attacks.retain(|&at| matches!(self.block.actions[at].effect, Effect::Attack(_)));
+        attacks
+    }
+
+    pub(super) fn read_on_hit(&mut self, passage: &Passage, occasion: Option<(Occasion, &Clause)>) {
+        let gate = passage.clauses.iter().find_map(|it| match it.gate {
+            Gate::When(when) if it.kind.is_effect() => Some(when),
+            _ => None,
+        });
+        let is = |wanted| occasion.is_some_and(|it| it.0 == wanted);
+        let when = if is(Occasion::SecondHit) {
+            Some(Circumstance::SecondHit)
+        } else {
+            gate
         };
-        if !text.contains("spell slot") {
-            self.block.traits.push(Trait::OnHit(on_hit));
-            return true;
+        let clauses = effect::holding(&passage.clauses, when);
+        let (harm, save) = effect::consequences(
+            &clauses,
+            Harm::default(),
+            true,
+            self.background(passage.part),
+        );
+        // The engine adds damage, conditions and a save to a hit, and nothing else.
+        if harm
+            != (Harm {
+                damage: harm.damage.clone(),
+                afflictions: harm.afflictions.clone(),
+                ..Harm::default()
+            })
+        {
+            clauses
+                .iter()
+                .filter(|it| it.fate() == Fate::Read && !it.is_damage())
+                .for_each(|it| it.set(Fate::Unread));
+        }
+        if harm == Harm::default() && save.is_none() {
+            return;
+        }
+        let mut attacks = occasion.map_or(Vec::new(), |it| self.named_attacks(&it.1.found));
+        if attacks.is_empty() {
+            attacks = self.named_attacks(&Found {
+                actions: 1 << passage.part,
+                ..Found::default()
+            });
+        }
+        let has_note = |note| passage.clauses.iter().any(|it| it.has(note));
+        let on_hit = OnHit {
+            name: self.parts[passage.part].name.clone(),
+            harm,
+            save,
+            cost: (passage.place == 0)
+                .then(|| self.cost(passage.part, Timing::Free))
+                .flatten(),
+            attacks,
+            once_per_turn: self.usages[passage.part].is_once_a_turn || is(Occasion::SecondHit),
+            needs_opening: has_note(Notes::OPENING) || when == Some(Circumstance::Advantage),
+            needs_critical: is(Occasion::Critical),
+            when: when
+                .filter(|&it| it != Circumstance::Advantage)
+                .or(self.usages[passage.part].when),
+        };
+        if !has_note(Notes::SLOT) {
+            return self.add_trait(Trait::OnHit(on_hit));
         }
         // A smite grows by a die for each level of slot, up to the fourth.
-        for &(level, cost) in &self.slots {
+        for (level, cost) in self.slots.clone() {
             let grown = |damage: &Damage| {
-                let dice = damage.dice.pools().first().map(|pool| {
+                let pool = damage.dice.pools().first();
+                let dice = pool.map(|pool| {
                     Dice::new(
-                        pool.count + level.clamp(1, 4) - 1,
+                        (pool.count + level.clamp(1, 4) - 1).min(100),
                         pool.sides,
                         damage.dice.bonus(),
                     )
@@ -178,47 +355,47 @@ impl Reader {
                 damage: on_hit.harm.damage.iter().map(grown).collect(),
                 ..Harm::default()
             };
-            self.block.traits.push(Trait::OnHit(OnHit {
+            self.add_trait(Trait::OnHit(OnHit {
                 harm,
                 cost: Some(cost),
                 ..on_hit.clone()
             }));
         }
-        !self.slots.is_empty()
     }
-}
 
-pub fn regurgitation(text: &str) -> Option<Regurgitation> {
-    let rule = text.split(". ").find(|it| it.contains("regurgitate"))?;
-    Some(Regurgitation {
-        damage: rule.number_after("takes ")?,
-        dc: rule.number_after("dc ")?,
-    })
-}
-
-/// "Adds 2 to its AC against one melee attack".
-fn parry(text: &str) -> Option<i32> {
-    text.split_once(" ac against")?.0.number_after("adds ")
-}
-
-fn regeneration(text: &str) -> Option<Trait> {
-    let (first, rest) = text.split_once(". ").unwrap_or((text, ""));
-    let amount =
-        amounts(first).find(|amount| amount.is_healing && first.contains("at the start of"))?;
-    Some(Trait::Regeneration {
-        hit_points: amount.damage.dice.mean() as i32,
-        stopped_by: rest.words().filter_map(damage_type).collect(),
-        from_zero: rest.contains("dies only if"),
-    })
-}
-
-fn retaliation(name: &str, text: &str) -> Option<Trait> {
-    let provokes = |sentence: &&str| {
-        sentence.contains("creature that") && sentence.contains("with a melee attack")
-    };
-    let damage = amounts(text.split(". ").find(provokes)?).next()?.damage;
-    Some(Trait::Retaliation {
-        name: name.to_owned(),
-        damage,
-    })
+    /// A charge is a form of the attack that it names, offered wherever that attack is.
+    pub(super) fn read_charge(&mut self, passage: &Passage, charge: &Clause) {
+        let named = self
+            .named_attacks(&charge.found)
+            .into_iter()
+            .chain(self.attacks(Notes::MELEE))
+            .next();
+        let Some(at) = named else { return };
+        let base = self.block.actions[at].clone();
+        let name = format!("{} ({})", base.name, self.parts[passage.part].name);
+        let background = Background {
+            base: Some(&base),
+            ..self.background(passage.part)
+        };
+        let form = effect::forms(&name, &passage.clauses, background)
+            .into_iter()
+            .next();
+        let Some(form) = form.filter(|form| form.effect != base.effect) else {
+            return;
+        };
+        let index = self.block.actions.len();
+        let cost = self.cost(passage.part, Timing::Action).or(base.cost);
+        self.block.actions.push(Action {
+            when: Some(Circumstance::Charging),
+            cost,
+            requires: base.requires,
+            ..form
+        });
+        for action in &mut self.block.actions {
+            if let Effect::Routine(steps) = &mut action.effect {
+                let with_base = steps.iter_mut().filter(|step| step.options.contains(&at));
+                with_base.for_each(|step| step.options.push(index));
+            }
+        }
+    }
 }

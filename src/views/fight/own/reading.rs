@@ -268,7 +268,7 @@ fn affliction(affliction: &Affliction) -> String {
         Ending::Never => String::new(),
         Ending::Turns(0 | 1) => " for a turn".into(),
         Ending::Turns(turns) => format!(" for {turns} turns"),
-        Ending::Save { .. } => " until it saves".into(),
+        Ending::Save { .. } | Ending::SaveOrSuffer { .. } => " until it saves".into(),
         Ending::SaveOrWorsen { becomes, .. } => format!(", and {becomes} on a second failure"),
         Ending::Escape(_) => " until it escapes".into(),
         Ending::Action => " until it spends an action".into(),
