@@ -47,7 +47,11 @@ fn counted(routine: &str) -> Option<u64> {
         .filter(|word| !["a", "an"].contains(word))
         .filter_map(number)
         .sum();
+    // "With its bite and twice with its claws" and "gores once and attacks twice" leave one uncounted.
+    let has_uncounted =
+        pattern!(r"attacks with \w+ \w+ and|\w+s once and attacks").is_match(routine);
     (total > 0
+        && !has_uncounted
         && all <= total
         && !pattern!(r"with (its|his|her) \w+ and (its|his|her)").is_match(list))
     .then_some(total)

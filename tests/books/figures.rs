@@ -112,7 +112,7 @@ pub fn damage(monster: &Monster, feature: &Feature) -> Vec<String> {
         .collect();
     let is_halved = damaging.iter().any(|save| save["success"] == "half_damage");
     let says_half =
-        pattern!(r"half (as much|damage|the damage|that|of th)|for half|\w half\)|halves")
+        pattern!(r"half (as much|damage|the damage|that|of th)|for half|\w half\)|halves|one-half|damage (by|to) half|half the \w+ damage")
             .is_match(&feature.text);
     let drains_half = pattern!(r"equal to half|takes? (only )?half (of )?the damage dealt")
         .is_match(&feature.text);

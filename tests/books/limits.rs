@@ -111,6 +111,7 @@ pub fn conditions(monster: &Monster, feature: &Feature) -> Vec<String> {
             "grappled" => "grappl|attach|escape",
             "petrified" => "petrif|stone",
             "blinded" => "blind|can't see",
+            "stunned" => "stun",
             known if CONDITIONS.contains(known) => &known[..5],
             _ => continue,
         };
@@ -148,7 +149,10 @@ pub fn durations(monster: &Monster, feature: &Feature) -> Vec<String> {
             }
             (_, Some(dc)) => ends["escape"] == dc,
             _ if repeats => {
-                ends.get("save").or(ends.get("save_or_worsen")).is_some() || *ends == "damage"
+                ["save", "save_or_worsen", "save_or_suffer"]
+                    .iter()
+                    .any(|key| ends.get(key).is_some())
+                    || *ends == "damage"
             }
             (Some(rounds), _) => ends["turns"] == rounds,
             _ if said.get(4).is_some() => ends.get("turns").is_some(),

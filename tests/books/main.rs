@@ -42,11 +42,7 @@ fn silent_differences(monster: &Monster) -> Vec<String> {
     let mut found: Vec<_> = whole
         .map(|what| format!("header | {} | {what}", monster.name))
         .collect();
-    for feature in monster
-        .features
-        .iter()
-        .filter(|it| !monster.warns_of(&it.name))
-    {
+    for feature in monster.features.iter().filter(|it| !monster.covers(it)) {
         for (kind, check) in CHECKS {
             let line = |what| format!("{kind} | {} | {} | {what}", monster.name, feature.name);
             found.extend(check(monster, feature).into_iter().map(line));

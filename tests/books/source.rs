@@ -127,6 +127,25 @@ impl Monster {
         gaps.any(|gap| gap["matters"] == true && is_named(gap, name))
     }
 
+    /// Whether it warns of the feature, or of the one that the source split this paragraph from.
+    pub fn covers(&self, feature: &Feature) -> bool {
+        let is_known = |it: &Feature| {
+            let lists = ["actions", "traits", "left_out"].map(|key| items(&self.block[key]));
+            lists.into_iter().flatten().any(|entry| {
+                found(entry, "name")
+                    .into_iter()
+                    .any(|name| letters(name.as_str().unwrap_or_default()) == letters(&it.name))
+            })
+        };
+        let at = self
+            .features
+            .iter()
+            .position(|it| std::ptr::eq(it, feature))
+            .unwrap();
+        let owner = self.features[..=at].iter().rfind(|it| is_known(it));
+        owner.is_some_and(|it| it.section == feature.section && self.warns_of(&it.name))
+    }
+
     /// The block's actions that bear this feature's name, and are taken when it is.
     pub fn actions_of(&self, feature: &Feature) -> Vec<&Value> {
         let has_namesake = self
@@ -157,9 +176,15 @@ impl Feature {
     /// Its sentences, less those about what no simulated fight has: hours, water, objects, falls.
     pub fn rules(&self) -> impl Iterator<Item = &str> {
         let is_beyond = pattern!(
-            r"\b(every|each|after|per|within|once) (\S+ ){0,3}(hours?|days?|weeks?|minutes)\b|(finishes|completes|end of) (a|each|its next) (\w+ or )?(long|short) rest|underwater|in water|sunlight|for every \d+ feet|for each \d+ feet|falling damage|\bobjects?\b|\bstructures?\b|\bac \d+"
+            r"\b(every|each|after|per|within|once) (\S+ ){0,3}(hours?|days?|weeks?|minutes)\b|(finishes|completes|end of) (a|each|its next) (\w+ or )?(long|short) rest|underwater|in water|sunlight|for every \d+ feet|for each \d+ feet|falling damage|\bobjects?\b|\bstructures?\b|\bac \d+|thrown at another|collides with|would teleport to an occupied|in the lair"
         );
+        // What opens by needing water, a storm, a lair or a target smaller than Medium needs it throughout.
+        let opening = self.text.split(". ").next().unwrap_or_default();
+        let needs = pattern!(
+            r"^(while|if) [^,]*(underwater|in the water|weather)|against a small or smaller"
+        );
+        let applies = !needs.is_match(opening) && self.name != "regional effects";
         let sentences = self.text.split_inclusive(". ");
-        sentences.filter(|it| it.contains("hit:") || !is_beyond.is_match(it))
+        sentences.filter(move |it| applies && (it.contains("hit:") || !is_beyond.is_match(it)))
     }
 }
