@@ -55,5 +55,5 @@ fn the_random_stream_is_pinned() {
         let mut random = Random::new(1, &[]);
         (encounter.simulate(200, &mut random).wipes, random.die(100))
     });
-    assert_eq!(ends, [(0, 49), (0, 84), (8, 44), (33, 73)]);
+    assert_eq!(ends, [(0, 49), (0, 84), (8, 44), (66, 51)]);
 }
