@@ -16,7 +16,7 @@ use crate::browser::{address, observe};
 use crate::form::number::{self, quoted};
 use crate::form::{Field, Kind};
 use crate::jobs::keys::CONTROLS;
-use crate::report::{Figure, Report};
+use crate::report::{Block, Figure, Report};
 
 /// The message that `embed.js` listens for is `{ oddsmithHeight: pixels }`.
 const HEIGHT_KEY: &str = "oddsmithHeight";
@@ -113,10 +113,16 @@ pub fn embed(app: App, id: String) -> AnyView {
                 .for_each(|root| report_height(&root))
         });
     });
+    // Scripts find every named result once, whether or not the figure is a table that shows it.
     let results = move || {
         app.reported(|report| {
-            report
-                .results()
+            let shown = Report {
+                blocks: chosen(report).into_iter().map(Block::Figure).collect(),
+                ..Report::default()
+            };
+            let (mut results, shown) = (report.results(), shown.results());
+            results.retain(|result| !shown.contains(result));
+            results
                 .iter()
                 .map(|result| result.html())
                 .collect::<String>()

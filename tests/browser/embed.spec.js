@@ -66,6 +66,8 @@ for (const view of VIEWS) {
       const [embed] = await post(`${frame(site, `#${view}?embed=${id}`, 'width="100%" height="100"')}<script src="${site.url}embed.js"></script>`);
       await settled(embed);
       await expect(embed.locator(`[data-figure="${id}"] h1`)).toBeVisible();
+      const names = await embed.locator("output").evaluateAll((outputs) => outputs.map(({ name }) => name));
+      expect(names, id).toEqual([...new Set(names)]);
       for (const width of [320, 900]) {
         await page.setViewportSize({ width, height: 900 });
         await expect.poll(() => scrolls(embed), { message: `${id} at ${width} px` }).toBe(false);
