@@ -95,3 +95,9 @@ fn black_flag() {
 fn tome_of_beasts() {
     assert_read_rightly("tome-of-beasts", 391);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn tome_of_beasts_3() {
+    assert_read_rightly("tome-of-beasts-3", 397);
+}
