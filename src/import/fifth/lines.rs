@@ -174,6 +174,20 @@ pub fn plain(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(mut c) = rest.chars().next() {
+        // Most of any text is words with single spaces, which are copied at once.
+        let is_plain =
+            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'(' | b')' | b'+'..=b'/');
+        let goes_on = |pair: &&[u8]| is_plain(pair[0]) || pair[0] == b' ' && is_plain(pair[1]);
+        let run = if c == ' ' {
+            0
+        } else {
+            rest.as_bytes().windows(2).take_while(goes_on).count()
+        };
+        if run > 0 {
+            out.push_str(&rest[..run]);
+            rest = &rest[run..];
+            continue;
+        }
         rest = &rest[c.len_utf8()..];
         if c == '&' {
             (c, rest) = entity(rest).unwrap_or((c, rest));
@@ -183,7 +197,6 @@ pub fn plain(text: &str) -> String {
             out.extend((!out.is_empty() && !out.ends_with(' ')).then_some(' '));
         };
         match c {
-            'a'..='z' => out.push(c),
             ']' if rest.starts_with('(') => rest = past(b')').unwrap_or(rest),
             '<' => {
                 let tag = rest.strip_prefix('/').unwrap_or(rest);

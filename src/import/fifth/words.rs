@@ -28,6 +28,14 @@ pub trait Words {
     fn words(&self) -> impl DoubleEndedIterator<Item = &str>;
 }
 
+/// Most phrases are one sign, and preparing a search for a string costs more than finding that.
+fn find(text: &str, phrase: &str) -> Option<usize> {
+    match phrase.as_bytes() {
+        &[sign] => text.bytes().position(|byte| byte == sign),
+        _ => text.find(phrase),
+    }
+}
+
 impl Words for str {
     fn has_any(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.contains(phrase))
@@ -42,11 +50,11 @@ impl Words for str {
     }
 
     fn after(&self, phrase: &str) -> Option<&str> {
-        self.split_once(phrase).map(|(_, rest)| rest)
+        find(self, phrase).map(|at| &self[at + phrase.len()..])
     }
 
     fn before(&self, phrase: &str) -> &str {
-        self.split_once(phrase).map_or(self, |(start, _)| start)
+        find(self, phrase).map_or(self, |at| &self[..at])
     }
 
     fn after_label(&self, label: &str) -> Option<&str> {
