@@ -21,6 +21,18 @@ fn number(word: &str) -> Option<u64> {
 
 /// The attacks of one alternative, where it counts them in a plain way.
 fn counted(routine: &str) -> Option<u64> {
+    // One book's shorthand: "1 bite and 2 claws".
+    if let Some(terse) =
+        pattern!(r"^(\d|two|three|four) \w+(?: and (\d|one|two) \w+)?\.?$").captures(routine)
+    {
+        return Some(
+            terse
+                .iter()
+                .skip(1)
+                .filter_map(|count| number(count?.as_str()))
+                .sum(),
+        );
+    }
     if let Some(total) =
         pattern!(r"makes (\w+) (?:melee |weapon |ranged )*attacks ?[:;,-] ?(?:one|two|three|four)")
             .captures(routine)
@@ -78,7 +90,7 @@ pub fn attacks(monster: &Monster, feature: &Feature) -> Vec<String> {
     let Some(&most) = modelled.iter().max() else {
         return vec![format!("“{}” is lost", feature.text)];
     };
-    let words = feature.text.split(|c: char| !c.is_ascii_alphabetic());
+    let words = feature.text.split(|c: char| !c.is_ascii_alphanumeric());
     let bound: u64 = words.filter_map(number).sum::<u64>()
         + feature.text.matches(" its ").count() as u64
         + feature.text.matches(" and ").count() as u64;
@@ -86,7 +98,7 @@ pub fn attacks(monster: &Monster, feature: &Feature) -> Vec<String> {
     let first = feature
         .text
         .split(". ")
-        .find(|it| it.contains("attack"))
+        .find(|it| it.contains("attack") || counted(it).is_some())
         .unwrap_or_default();
     let alternatives = pattern!(r",? or (?:it|he|she|they) ").split(first);
     let printed: Vec<_> = alternatives.map(counted).collect();

@@ -84,7 +84,7 @@ pub fn damage(monster: &Monster, feature: &Feature) -> Vec<String> {
     }
     // A hit's own damage ends with its sentence, or with "and the target".
     let plain_hit = pattern!(format!(
-        r"hit: ({0}(?: damage)?(?:,? (?:plus|and) {0}(?: damage)?)*)(?:\.|$|,? and (?:the target|if))",
+        r"(?:hit:|one (?:target|creature),\.?) ({0}(?: damage)?(?:,? (?:plus|and|\+) {0}(?: damage)?)*)(?:\.|$|,? and (?:the target|if))",
         roll()
     ));
     if let Some(hit) = plain_hit.captures(&feature.text) {
@@ -112,7 +112,7 @@ pub fn damage(monster: &Monster, feature: &Feature) -> Vec<String> {
         .collect();
     let is_halved = damaging.iter().any(|save| save["success"] == "half_damage");
     let says_half =
-        pattern!(r"half (as much|damage|the damage|that|of th)|for half|\w half\)|halves|one-half|damage (by|to) half|half the \w+ damage")
+        pattern!(r"half (as much|damage|the damage|that|of th)|for half|\w half\b[^()]*\)|halves|one-half|damage (by|to) half|half the \w+ damage")
             .is_match(&feature.text);
     let drains_half = pattern!(r"equal to half|takes? (only )?half (of )?the damage dealt")
         .is_match(&feature.text);

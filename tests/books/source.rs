@@ -12,6 +12,8 @@ pub struct Monster {
     pub features: Vec<Feature>,
     pub block: Value,
     pub has_warning: bool,
+    /// The letters of each name that still heads a feature in the imported text.
+    headings: Vec<String>,
 }
 
 pub struct Feature {
@@ -48,12 +50,15 @@ pub fn monsters(book: &str) -> Vec<Monster> {
             block.name
         );
         assert_eq!(printed["hit_points"], block.hit_points, "{}", block.name);
+        let sheet: oddsmith::import::fifth::Sheet = imported.text.parse().unwrap();
         Monster {
             features: SECTIONS
                 .iter()
                 .flat_map(|section| features(&printed, section))
                 .collect(),
-            has_warning: block.left_out.iter().any(|gap| gap.matters),
+            has_warning: block.left_out.iter().any(|gap| gap.matters)
+                || block.against_rating().is_some(),
+            headings: sheet.features.iter().map(|it| letters(&it.name)).collect(),
             block: serde_json::to_value(&block).unwrap(),
             name: block.name,
             printed,
@@ -93,6 +98,9 @@ pub fn plain(text: &str) -> String {
     let text = pattern!(r"(\d) ?d ?(\d+) ?(?:\+ ?)?(-) ?(\d)|(\d) ?d ?(\d+) ?(\+) ?(\d)")
         .replace_all(&text, "$1${5}d$2$6$3$7$4$8");
     text.replace("ft.", "ft")
+        .replace("&amp;", "and")
+        .replace("re-save", "repeat the save")
+        .replace("at end of", "at the end of")
 }
 
 pub fn items(list: &Value) -> &[Value] {
@@ -129,20 +137,13 @@ impl Monster {
 
     /// Whether it warns of the feature, or of the one that the source split this paragraph from.
     pub fn covers(&self, feature: &Feature) -> bool {
-        let is_known = |it: &Feature| {
-            let lists = ["actions", "traits", "left_out"].map(|key| items(&self.block[key]));
-            lists.into_iter().flatten().any(|entry| {
-                found(entry, "name")
-                    .into_iter()
-                    .any(|name| letters(name.as_str().unwrap_or_default()) == letters(&it.name))
-            })
-        };
         let at = self
             .features
             .iter()
             .position(|it| std::ptr::eq(it, feature))
             .unwrap();
-        let owner = self.features[..=at].iter().rfind(|it| is_known(it));
+        let has_heading = |it: &Feature| self.headings.contains(&letters(&it.name));
+        let owner = self.features[..=at].iter().rfind(|it| has_heading(it));
         owner.is_some_and(|it| it.section == feature.section && self.warns_of(&it.name))
     }
 
