@@ -79,6 +79,7 @@ fn each_word_of_a_defence_is_read_or_reported() {
         ("slashing, nonmagical fire", "fi* sl"),
         ("False", ""),
         ("fire, starlight", "fi ?"),
+        ("fire; Senses, and so on, as its parent", "fi ? ? ?"),
         ("fire; damage from spells", "fi ?"),
         ("fire; piercing from magic weapons", "fi ?"),
         ("acid, fire (only while in mist form)", "?"),

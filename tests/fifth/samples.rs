@@ -133,6 +133,7 @@ fn whole_books_load() {
         ("bestiaries/a5e-menagerie.json", 586),
         ("bestiaries/black-flag.json", 360),
         ("bestiaries/tome-of-beasts.json", 391),
+        ("bestiaries/tome-of-beasts-3.json", 397),
         ("srd-5.2-monsters.md", 235),
         ("srd-5.2-a-to-l.md", 129),
     ] {

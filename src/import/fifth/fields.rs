@@ -56,7 +56,7 @@ fn follower(open: Field, text: &str) -> Option<(Field, &str)> {
         let is_wordy = next.is_list() && next != Field::Speed;
         next != open
             && if is_wordy {
-                !value.is_empty()
+                value.starts_with(|c: char| c.is_alphanumeric() || "-—".contains(c))
             } else {
                 opens_with_figure(value)
             }

@@ -35,7 +35,14 @@ impl Sheet {
         let hovers = first(speed, &["hover", "canHover"]) == true
             || text(&speed["fly"]["condition"]).contains("hover");
         // In 5etools, `true` means as fast as it walks.
-        let figure = |way: &str| number(speed[way].get("number").unwrap_or(&speed[way]));
+        let figure = |way: &str| {
+            // Some books shorten "burrow" to "bur.".
+            let (_, feet) = speed
+                .as_object()?
+                .iter()
+                .find(|(key, _)| key.starts_with(&way[..3]))?;
+            number(feet.get("number").unwrap_or(feet))
+        };
         self.set_speeds(
             |way| figure(if speed[way] == true { "walk" } else { way }),
             hovers,
