@@ -10,13 +10,23 @@ pub struct Pick {
     pub detail: String,
 }
 
+/// In lower case, and without the accents of Western European languages.
+fn unaccented(letter: char) -> char {
+    /// The plain letters of À to ß, and so of à to ÿ.
+    const LATIN_1: &[u8; 32] = b"aaaaaaaceeeeiiiidnoooooxouuuuyps";
+    match letter {
+        'À'..='ÿ' => LATIN_1[letter as usize % 32].into(),
+        _ => letter.to_ascii_lowercase(),
+    }
+}
+
 impl Pick {
     /// The picks in which every word of `query` starts a word, or else lies within the label.
     /// Whole phrases come first, so `cr 1` finds CR 1 before CR 10 and `ogre` the Ogre before the
     /// Ogre Zombie.
     pub fn matching<'a>(picks: &'a [Self], query: &str) -> Vec<&'a Self> {
         let spaced = |text: &str| {
-            let lower = text.to_ascii_lowercase();
+            let lower: String = text.chars().map(unaccented).collect();
             let words = lower
                 .split(|c: char| c.is_whitespace() || (c.is_ascii_punctuation() && c != '/'))
                 .filter(|word| !word.is_empty());

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::app::{App, Status, Step, pinned, question};
 use super::blocks::stats;
-use super::notice::notice;
+use super::notice::notices;
 use super::{form, sight};
 use crate::form::Problem;
 use crate::jobs::keys::PIN;
@@ -36,7 +36,7 @@ pub fn messages(app: App) -> AnyView {
         {move || of_link.get().into_iter().map(problem).collect_view()}
         <div class="toasts">
             {of_commands}
-            {notice(app)}
+            {notices(app)}
         </div>
     }
     .into_any()
@@ -92,7 +92,7 @@ pub fn basis(app: App) -> AnyView {
         Status::Refused if app.shown.read().is_some() => view! {
             <span class="outdated">
                 "Results are out of date."
-                <button type="button" class="chip" hidden=move || app.form.read().messages().is_empty() on:click=|_| sight::show_problem()>"Show why"</button>
+                <button type="button" class="chip" hidden=move || app.form.read().messages().is_empty() on:click=|_| sight::focus_problem()>"Show why"</button>
             </span>
         }
         .into_any(),
@@ -109,16 +109,13 @@ fn pin_button(app: App) -> AnyView {
             return;
         }
         let link = app.link.get_untracked();
+        if is_pinned.get_untracked() {
+            app.set_link(link.clone().without(PIN.key), Step::Visit);
+            return app.offer_undo("Unpinned.".into(), link);
+        }
         let fragment = question(&link).to_string();
         let query = fragment.split_once('?').map_or("", |(_, query)| query);
-        app.set_link(
-            if is_pinned.get_untracked() {
-                link.without(PIN.key)
-            } else {
-                link.with(PIN.key, query)
-            },
-            Step::Visit,
-        );
+        app.set_link(link.with(PIN.key, query), Step::Visit);
     };
     let cannot_pin = move || app.shown.read().is_none() || app.status.get() == Status::Refused;
     view! {

@@ -51,7 +51,7 @@ pub struct App {
     pub progress: RwSignal<f64>,
     /// What went wrong outside the form: in a command, a download or a worker.
     pub problems: RwSignal<Vec<String>>,
-    /// What was last done, newest last.
+    /// What was done lately, newest last.
     pub notices: RwSignal<Vec<Notice>>,
     /// Where the last edit went, until the link changes in some other way.
     pub edited: StoredValue<Option<Target>>,
@@ -187,6 +187,15 @@ impl App {
             .unwrap_or_default()
     }
 
+    /// The inputs in words, for a picture or an embed, which show no form.
+    pub fn assumptions(self) -> String {
+        let stated = self.reported(|report| report.assumptions.clone());
+        let folded = self.form.read().folded_settings();
+        folded
+            .into_iter()
+            .fold(stated, |text, more| text + " " + &more)
+    }
+
     pub fn title(self) -> String {
         let question = self.reported(|report| report.question.clone());
         match self.listing() {
@@ -238,7 +247,7 @@ impl App {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
         self.problems.set(Vec::new());
-        self.notices.write().retain_mut(Notice::outlasts_link);
+        self.notices.write().retain(Notice::can_undo);
         self.edited.set_value(None);
         self.is_arriving.set_value(false);
         self.link.set(link);

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use leptos::prelude::*;
 
-use super::app::App;
+use super::app::{App, Status};
 use super::dialog::copy_button;
 use super::figure::figure;
 use super::form;
@@ -83,8 +83,13 @@ fn plain(app: App, block: Block) -> AnyView {
             list(sources.into_iter().map(source).collect())
         }
         Block::Stats(row) => stats(&row),
-        Block::Code(title, text) => code(title, text),
-        Block::Buttons(row) => form::buttons(app, String::new(), row),
+        Block::Code(title, text) => code(app, title, text),
+        // They carry the old results, or the old inputs.
+        Block::Buttons(row) => {
+            let is_old = move || app.status.get() == Status::Refused;
+            view! { <fieldset disabled=is_old>{form::buttons(app, String::new(), row)}</fieldset> }
+                .into_any()
+        }
         Block::Figure(_) | Block::Table(..) | Block::Inputs(_) | Block::Folded(..) => ().into_any(),
     }
 }
@@ -100,7 +105,7 @@ pub fn stats(stats: &[Stat]) -> AnyView {
         .into_any()
 }
 
-fn code(title: String, text: String) -> AnyView {
+fn code(app: App, title: String, text: String) -> AnyView {
     let print = |event: web_sys::MouseEvent| {
         // The style sheet prints just the element with this class.
         if let Ok(Some(panel)) = event_target::<web_sys::Element>(&event).closest(".code") {
@@ -116,7 +121,9 @@ fn code(title: String, text: String) -> AnyView {
         <div class="panel code">
             <div class="panel-head">
                 <strong>{title}</strong>
-                <div class="bar">{copy_button(move || copied.clone())} <button type="button" on:click=print>"Print"</button></div>
+                <fieldset class="bar" disabled=move || app.is_stale()>
+                    {copy_button(move || copied.clone())} <button type="button" on:click=print>"Print"</button>
+                </fieldset>
             </div>
             <pre tabindex="0"><code>{text}</code></pre>
         </div>

@@ -55,18 +55,7 @@ impl App {
                 }
                 action => self.perform(action, Step::Visit),
             }
-            let is_told = self
-                .notices
-                .read_untracked()
-                .iter()
-                .any(|notice| notice.link.is_some());
-            if !is_told && before != *self.link.read_untracked() {
-                self.announce(Notice {
-                    text: format!("Removed {title}."),
-                    link: Some(before),
-                    ..Notice::default()
-                });
-            }
+            self.offer_undo(format!("Removed {title}."), before);
         });
     }
 
@@ -109,7 +98,7 @@ impl App {
     /// Says why a command failed, in place of any word of the last one's success.
     pub fn refuse(self, problem: String) {
         self.problems.set(vec![problem]);
-        self.notices.write().retain_mut(Notice::outlasts_link);
+        self.notices.write().retain(Notice::took_from_shelf);
     }
 
     /// Writes to a shelf. An error is the browser's first refusal.
@@ -142,21 +131,24 @@ impl App {
         let replaced = store.iter().filter_map(as_it_is).collect();
         let refusal = self.store(shelf, store).err();
         // A slow import must not pull the user back to a view that they have left.
-        let go = go.filter(|_| self.link.read_untracked().view() == before.view());
-        let link = go.and_then(|link| {
+        if let Some(link) = go.filter(|_| self.link.read_untracked().view() == before.view()) {
             let edited = self.edited.get_value();
             self.go(link, step);
             self.edited.set_value(edited);
-            Some(before).filter(|before| *before != *self.link.read_untracked())
-        });
-        match notice.filter(|_| refusal.is_none()) {
-            Some(text) => self.announce(Notice {
+        }
+        if let Some(text) = notice.filter(|_| refusal.is_none()) {
+            let after = self.link.get_untracked();
+            let before = if after.view() == before.view() {
+                before
+            } else {
+                after.clone()
+            };
+            self.announce(Notice {
                 text,
-                link,
+                links: [before, after],
                 shelf,
                 replaced,
-            }),
-            None => self.notices.write().retain_mut(Notice::outlasts_link),
+            });
         }
         problems.extend(refusal);
         self.problems.set(problems);

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
 use super::answer::{basis, comparison, messages};
-use super::app::{App, Status};
+use super::app::{App, Status, question};
 use super::blocks::caveat;
 use super::keyed::keyed;
 use super::{figure, form};
@@ -128,6 +128,13 @@ pub fn embed(app: App, id: String) -> AnyView {
                 .collect::<String>()
         })
     };
+    // The worked example needs no account of its inputs.
+    let assumptions = move || {
+        let is_example = question(&app.link.read()).keys().next().is_none();
+        (!is_example)
+            .then(|| app.assumptions())
+            .filter(|text| !text.is_empty())
+    };
     let caveats = Memo::new(move |_| {
         app.reported(|report| report.caveats().map(String::from).collect::<Vec<_>>())
     });
@@ -140,7 +147,7 @@ pub fn embed(app: App, id: String) -> AnyView {
                 {move || caveats.get().into_iter().map(caveat).collect_view()}
                 {comparison(app)}
                 {form::items(app, controls)}
-                {move || app.form.read().folded_settings().map(|text| view! { <p class="note settings">{text}</p> })}
+                {move || assumptions().map(|text| view! { <details class="note assumptions"><summary>{text}</summary></details> })}
                 <div hidden inner_html=results></div>
                 <div class="basis">
                     {basis(app)}

@@ -50,18 +50,17 @@ pub fn download(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
         } else {
             " Not run to the end."
         };
-        let assumptions = app.reported(|report| {
-            format!(
-                "{} {}.{unfinished}",
-                report.assumptions,
-                report.basis.trim_end_matches('.')
-            )
-        });
+        let basis = app.reported(|report| report.basis.clone());
+        let assumptions = format!(
+            "{} {}.{unfinished}",
+            app.assumptions(),
+            basis.trim_end_matches('.')
+        );
         poster(
             &figure.read(),
             &Caption {
                 assumptions,
-                settings: app.form.read().folded_settings().unwrap_or_default(),
+                caveats: app.reported(|report| report.caveats().collect::<Vec<_>>().join(" ")),
                 address: address.get(),
             },
             app.palette.get(),

@@ -27,17 +27,29 @@ pub fn scroll_to(element: &Element, position: ScrollLogicalPosition) {
 }
 
 pub fn is_typing() -> bool {
-    find(":focus:is(textarea, [type=text], [type=search]):not(:placeholder-shown)").is_some()
+    find(":focus:is(textarea, [type=text], [type=search]):not(:placeholder-shown, [aria-expanded=false])").is_some()
 }
 
 /// Brings a problem into view with its field: the one in use if it has any, or else the first.
-pub fn show_problem() {
-    let own = || find(".field:focus-within [role=alert]");
-    if let Some(holder) = own()
-        .or_else(|| find(PROBLEM))
-        .and_then(|problem| problem.parent_element())
-    {
-        scroll_to(&holder, ScrollLogicalPosition::Nearest);
+fn show_problem() -> Option<Element> {
+    let holder = find(".field:focus-within [role=alert]")
+        .or_else(|| find(PROBLEM))?
+        .parent_element()?;
+    while let Ok(Some(fold)) = holder.closest("details:not([open])") {
+        fold.set_attribute("open", "").ok()?;
+    }
+    scroll_to(&holder, ScrollLogicalPosition::Nearest);
+    Some(holder)
+}
+
+pub fn focus_problem() {
+    let control = |holder: Element| {
+        holder
+            .query_selector("input, select, textarea, .chip")
+            .ok()?
+    };
+    if let Some(control) = show_problem().and_then(control) {
+        let _ = control.unchecked_into::<HtmlElement>().focus();
     }
 }
 
@@ -52,7 +64,8 @@ pub fn follow(app: App) {
             Duration::ZERO
         };
         waiting.set_value(
-            (status == Status::Refused && !is_busy).then(|| Timer::new(delay, show_problem)),
+            (status == Status::Refused && !is_busy)
+                .then(|| Timer::new(delay, || drop(show_problem()))),
         );
         if !is_busy && std::mem::take(&mut *app.is_arriving.write_value()) {
             let asked = untrack(|| app.reported(|report| report.asked.clone()));

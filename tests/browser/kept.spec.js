@@ -181,3 +181,43 @@ test.describe("on a phone", () => {
     await expect(page.getByText("Scroll sideways").locator("visible=true").first()).toBeVisible();
   });
 });
+
+test("Ctrl+Z undoes removals one by one, and leaves typing alone", async ({ page }) => {
+  await open(page, "#loot?rule=independent&rule=dither&rule=deck");
+  await box(page, "Drop rate").selectText();
+  await page.keyboard.type("3%");
+  for (const rule of ["Dithering", "Deck"]) await button(page, `Remove ${rule}`).click();
+  await expect(page.getByText("Removed Deck.")).toBeVisible();
+  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Control+z");
+  await expect(page).toHaveURL(/rule=independent&rule=dither&rule=deck&p=3%25$/);
+  await expect(box(page, "Drop rate")).toHaveValue("3%");
+});
+
+test("a later notice does not hide the way back to a removed list", async ({ page }) => {
+  await open(page, "#bestiary?list=article");
+  await page.getByLabel("Import a list").setInputFiles(LIST);
+  await button(page, "Remove").click();
+  await page.getByLabel("Import a list").setInputFiles({ ...LIST, name: "moor.csv" });
+  await page.locator(".notice", { hasText: "moor.csv" }).getByRole("button", { name: "Dismiss" }).click();
+  await page.locator(".notice", { hasText: "Removed" }).getByRole("button", { name: "Undo" }).click();
+  await expect(button(page, "Remove")).toHaveCount(2);
+});
+
+test("old results cannot be copied, and “Show why” opens the fold that holds the cause", async ({ page }) => {
+  await open(page, "#loot?rule=hybrid,p:0.2");
+  await page.getByText("Change", { exact: true }).click();
+  await box(page, "Own rate").fill("abc");
+  await expect(button(page, "Copy")).toBeDisabled();
+  await expect(page.getByRole("alert")).toBeVisible();
+  await page.getByText("Change", { exact: true }).click();
+  await button(page, "Show why").click();
+  await expect(box(page, "Own rate")).toBeFocused();
+});
+
+test("an embed states its inputs, and a picture its caveats", async ({ page }) => {
+  await open(page, "#odds?embed=win-vs-difficulty&pcs=8&npc_cv=1.2");
+  await expect(page.getByText(/8 characters.*foes’ CV 1\.2/)).toBeVisible();
+  await open(page, "#ehd?monster=ogre&special=Poisen");
+  await button(page, "Download").first().click();
+  expect(String((await download(page, page.getByRole("button", { name: "SVG" }))).bytes)).toContain("check its spelling");
+});

@@ -86,7 +86,7 @@ fn no_numbers_hang_or_break_an_axis() {
 fn a_picture_carries_its_words() {
     let report = report("#odds");
     let caption = Caption {
-        settings: String::new(),
+        caveats: String::new(),
         assumptions: "<b> & \u{1}co".into(),
         address: "https://example.com/#odds?a=1&b=2".into(),
     };

@@ -165,3 +165,40 @@ fn only_a_share_that_a_percent_sign_would_mend_is_told_to_add_one() {
             && !is_hinted("#tiers?rounds=99")
     );
 }
+
+#[test]
+fn a_full_stop_costs_no_ability() {
+    let ehd = |special| {
+        crate::report(&format!("#ehd?hd=4&special={special}"))
+            .result("ehd")
+            .unwrap()
+            .value
+    };
+    assert_eq!(ehd("Poison."), ehd("Poison"));
+}
+
+#[test]
+fn a_list_that_was_cut_short_has_one_problem() {
+    let link = Link::parse("#bestiary?title=fen.csv&encoding=UTF-8&data=AAAA");
+    let (form, _) = Job::open(&oddsmith::views::bestiary::VIEW, &link.into());
+    assert_eq!(form.messages().len(), 1, "{:?}", form.messages());
+}
+
+#[test]
+fn a_search_needs_no_accents() {
+    let picks = [Pick::new("", "Émissaire Käfer", "")];
+    assert_eq!(Pick::matching(&picks, "emissaire kafer").len(), 1);
+}
+
+#[test]
+fn a_pin_compares_table_rows_by_name() {
+    let mut now = crate::report("#loot?rule=independent&rule=hybrid,c:0.2");
+    let changes = now.compare_with(&crate::report("#loot?rule=independent&rule=hybrid"));
+    assert!(
+        changes[0].starts_with("Randomised threshold, ") && changes[0].contains('→'),
+        "{changes:?}"
+    );
+    let changes =
+        crate::report("#loot?rule=dither").compare_with(&crate::report("#loot?rule=independent"));
+    assert!(changes.contains(&"Worst gap: ∞ → 10".into()), "{changes:?}");
+}

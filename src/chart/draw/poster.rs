@@ -10,8 +10,7 @@ const MARGIN: f64 = 24.0;
 /// The small print.
 pub struct Caption {
     pub assumptions: String,
-    /// The inputs that were set out of sight.
-    pub settings: String,
+    pub caveats: String,
     pub address: String,
 }
 
@@ -24,8 +23,8 @@ pub fn poster(figure: &Figure, caption: &Caption, palette: &'static Palette) -> 
     let height = plot.height;
     page.0.place(plot, (0.0, page.0.height + 6.0));
     page.0.height += height + 18.0;
-    page.paragraph(&caption.assumptions, Font::Plain(11.0), palette.muted, 10);
-    page.paragraph(&caption.settings, Font::Plain(11.0), palette.muted, 10);
+    page.paragraph(&caption.caveats, Font::Plain(11.0), palette.text, 10);
+    page.paragraph(&caption.assumptions, Font::Plain(11.0), palette.muted, 20);
     page.paragraph(
         &format!("Oddsmith: {}", caption.address),
         Font::Plain(11.0),

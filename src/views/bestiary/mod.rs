@@ -76,12 +76,14 @@ const LEVEL: Param<Optional<Whole>> = Param {
 
 fn open(inputs: &mut Inputs) -> Option<Opened> {
     let imported = shelf::read_data(inputs);
-    let encoding = imported
-        .as_ref()
-        .and_then(|_| inputs.read_hidden(&ENCODING));
+    // These two come with a list, even one that is damaged.
+    let (encoding, title) = match inputs.link().get(DATA.key) {
+        Some(_) => (inputs.read_hidden(&ENCODING), inputs.read_hidden(&TITLE)),
+        None => (None, None),
+    };
     let (title, homes) = match imported {
         Some(list) => {
-            let title = inputs.read_hidden(&TITLE).unwrap_or(UNTITLED.into());
+            let title = title.unwrap_or(UNTITLED.into());
             describe_import(inputs, &title, &list);
             (Some(title), vec![Home::Imported(Rc::new(list))])
         }

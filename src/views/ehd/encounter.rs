@@ -160,7 +160,9 @@ fn read(inputs: &mut Inputs, context: &Context, agenda: &mut Agenda) -> Option<B
             )
         })
     };
-    party.extend(monsters(inputs, ALLY, &[], "Ally", &mut ours));
+    // A list with a default keeps its last card, as a side of allies alone must.
+    let allies: &[&str] = if party.is_empty() { &["1,this"] } else { &[] };
+    party.extend(monsters(inputs, ALLY, allies, "Ally", &mut ours));
     let foes = monsters(inputs, FOE, &["1,this"], "Foe", &mut theirs);
     let more = inputs
         .link()

@@ -85,12 +85,20 @@ pub fn overruled(setup: &Setup) -> impl Iterator<Item = Block> {
     let overruled = setup.rules.iter().filter(|Listed { rule, .. }| {
         !rule.follows_its_rate() && rates_differ(rule.real_rate(), to_f64(rule.p()))
     });
-    overruled.map(|Listed { rule, label }| {
+    let is_idle = !setup.uses_rate() && setup.p != super::RATE.default;
+    let idle = is_idle.then(|| {
+        Block::Caveat(format!(
+            "Every rule here has a rate of its own, so the drop rate of {} has no effect on them.",
+            rate_text(setup.p)
+        ))
+    });
+    let stepped = overruled.map(|Listed { rule, label }| {
         let (real, rate) = (Unit::Rate.show(rule.real_rate()), rate_text(rule.p()));
         Block::Caveat(format!(
             "{label} pays {real}, not {rate}: a step takes the place of the drop rate. Leave the step empty to pay {rate}."
         ))
-    })
+    });
+    idle.into_iter().chain(stepped)
 }
 
 pub fn basis(studied: &[Studied]) -> String {

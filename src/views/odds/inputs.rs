@@ -87,18 +87,21 @@ impl Kind for Place {
         if text.trim().eq_ignore_ascii_case(LAST) {
             return Ok(Initiative::Slot(self.0 + 1));
         }
-        let slot = parse_whole(text)
-            .ok()
-            .filter(|slot| (1..=i64::from(self.0) + 1).contains(slot));
-        slot.map(|slot| Initiative::Slot(slot as u32))
-            .ok_or_else(|| {
-                format!(
-                    "{} is not “rolled”, “last” or a place from 1 to {}, the last in a party of {}",
-                    quoted(text),
-                    self.0 + 1,
-                    self.0
-                )
-            })
+        match parse_whole(text) {
+            Ok(slot) if (1..=i64::from(self.0) + 1).contains(&slot) => {
+                Ok(Initiative::Slot(slot as u32))
+            }
+            Ok(slot @ 1..) => Err(format!(
+                "place {slot}, after {}, is past the last in a party of {}; choose another",
+                counted((slot - 1) as f64, "character", "characters"),
+                self.0
+            )),
+            _ => Err(format!(
+                "{} is not “rolled”, “last” or a place from 1 to {}",
+                quoted(text),
+                self.0 + 1
+            )),
+        }
     }
 
     fn show(&self, initiative: &Initiative) -> String {

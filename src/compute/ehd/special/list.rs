@@ -120,7 +120,9 @@ fn parameter_of(special: Special, entry: &str) -> Result<i32, SpecialError> {
 
 /// The entries of a written list, leaving out the dash that stands for none.
 pub fn entries(list: &str) -> impl Iterator<Item = &str> {
-    let entries = list.split([',', ';']).map(str::trim);
+    let entries = list
+        .split([',', ';'])
+        .map(|entry| entry.trim().trim_end_matches(['.', '!']));
     entries.filter(|entry| !matches!(*entry, "" | "-" | "–" | "—"))
 }
 
