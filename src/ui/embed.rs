@@ -128,10 +128,11 @@ pub fn embed(app: App, id: String) -> AnyView {
                 .collect::<String>()
         })
     };
-    // The worked example needs no account of its inputs.
+    // Defaults need no account, and nor do the controls that the reader has.
     let assumptions = move || {
-        let is_example = question(&app.link.read()).keys().next().is_none();
-        (!is_example)
+        let is_unseen = |key: &str| keys.read().iter().all(|shown| shown != key);
+        let has_unseen = question(&app.link.read()).keys().any(is_unseen);
+        has_unseen
             .then(|| app.assumptions())
             .filter(|text| !text.is_empty())
     };

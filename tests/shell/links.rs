@@ -162,7 +162,7 @@ fn only_a_share_that_a_percent_sign_would_mend_is_told_to_add_one() {
     assert!(
         !is_hinted("#tiers?risk=110%")
             && !is_hinted("#tiers?risk=150")
-            && !is_hinted("#tiers?rounds=99")
+            && !is_hinted("#tiers?rounds=150")
     );
 }
 
