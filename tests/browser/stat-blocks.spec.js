@@ -95,6 +95,32 @@ test("a foe is rated beside its printed CR", async ({ page }) => {
   expect(Math.abs((await result(page, "worth_cr")) - 5)).toBeLessThanOrEqual(1);
 });
 
+const KNELL = `Knell
+AC 15
+HP 60
+STR 10 DEX 10 CON 10 INT 10 WIS 10 CHA 10
+Challenge 9
+Actions
+Tap. Melee Attack Roll: +2. Hit: 2 (1d4) bludgeoning damage.
+Toll. Whoever counted the chimes aloud forfeits 42 (12d6) necrotic damage per regret.`;
+
+test("an unread threat is said first, on the page and in an embed", async ({ page }) => {
+  await open(page, "#fight?pc=4,level:5&foe=1,rat");
+  await page.getByText("Import your own", { exact: true }).click();
+  await page.getByRole("textbox", { name: "Paste a stat block" }).pressSequentially(KNELL);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  const warning = /^The main threat of Knell \(Toll\) is not simulated/;
+  await expect(page.getByText(warning).first()).toBeVisible();
+  await expect(page.getByText("Nobody died")).toHaveCount(0);
+  await expect(page.getByRole("row", { name: /^Toll/ })).toContainText("Not read");
+  expect(await result(page, "left_out")).toBe(1);
+
+  await expect(page).toHaveURL(/data=2\./);
+  await open(page, `${new URL(page.url()).hash}&embed=characters`);
+  await expect(page.getByText(warning)).toBeVisible();
+});
+
 test("a boss is saved with its boxes", async ({ page }) => {
   await open(page, "#fight?pc=4,level:3&foe=1,ogre&fights=2000");
   await page.getByText("Edit", { exact: true }).last().click();

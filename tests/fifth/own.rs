@@ -1,5 +1,6 @@
 //! Importing, saving and rating in the fight view.
 
+mod honest;
 mod released;
 #[path = "../fight/view/tab.rs"]
 mod tab;

@@ -1,9 +1,11 @@
 //! What is missing from the simulation, said wherever its odds are.
 
-use super::roster::Line;
+use std::sync::Arc;
+
+use super::roster::{Line, Origin};
 use super::words::distinct;
 use crate::compute::fight::{LeftOut, StatBlock};
-use crate::report::{Block, Quantity, Unit};
+use crate::report::{Block, Quantity, Report, Unit};
 
 /// Creatures past this many are left to their cards.
 const MOST_NAMED: usize = 6;
@@ -21,6 +23,10 @@ pub fn that_matter(block: &StatBlock) -> Vec<String> {
 pub struct Gaps {
     /// Each creature's name, with what is left out of it and could move the odds.
     left_out: Vec<(String, Vec<String>)>,
+    /// Each foe whose main threat is among those, as "Ogre (Greatclub)".
+    threats: Vec<String>,
+    /// A sentence on each of the user's own foes that hits far harder or softer than its CR.
+    misfits: Vec<String>,
 }
 
 impl Gaps {
@@ -29,9 +35,43 @@ impl Gaps {
             let block = &line.group.block;
             Some((block.name.clone(), that_matter(block))).filter(|(_, gaps)| !gaps.is_empty())
         };
+        let threat = |line: &Line| {
+            let block = &line.group.block;
+            Some(format!(
+                "{} ({})",
+                block.name,
+                block.unread_threat.as_ref()?
+            ))
+        };
+        let misfit = |line: &Line| {
+            let block = &line.group.block;
+            Some(format!(
+                "As it was read, {} {}.",
+                block.name,
+                block.against_rating()?
+            ))
+        };
+        let own = foes
+            .iter()
+            .filter(|line| matches!(line.origin, Origin::Own(_)));
         Self {
             left_out: distinct(foes.iter().chain(party).filter_map(left_out)),
+            threats: distinct(foes.iter().filter_map(threat)),
+            misfits: distinct(own.filter_map(misfit)),
         }
+    }
+
+    /// What must be said before any odds.
+    pub fn warning(&self) -> Option<String> {
+        let whose = match &self.threats[..] {
+            [] => return None,
+            [only] => format!("threat of {only} is"),
+            [first, second] => format!("threats of {first} and {second} are"),
+            [first, rest @ ..] => format!("threats of {first} and {} other foes are", rest.len()),
+        };
+        Some(format!(
+            "The main {whose} not simulated, so expect worse than these figures."
+        ))
     }
 
     pub fn caveats(&self) -> Vec<Block> {
@@ -40,8 +80,14 @@ impl Gaps {
         if self.left_out.len() > MOST_NAMED {
             parts.push("The other creatures’ cards list the rest.".into());
         }
-        let caveat = format!("Allow for what is not simulated. {}", parts.join(" "));
-        Vec::from_iter((!parts.is_empty()).then_some(Block::Caveat(caveat)))
+        let misfits = &self.misfits[..self.misfits.len().min(MOST_NAMED)];
+        let caveats = [
+            ("Check the reading of the stat block.", misfits),
+            ("Allow for what is not simulated.", &parts),
+        ];
+        (caveats.into_iter().filter(|(_, parts)| !parts.is_empty()))
+            .map(|(lead, parts)| Block::Caveat(format!("{lead} {}", parts.join(" "))))
+            .collect()
     }
 
     pub fn count(&self) -> Block {
@@ -50,5 +96,26 @@ impl Gaps {
         Block::Stats(vec![
             count.labelled("Things left out that could move the odds"),
         ])
+    }
+
+    /// Starts the answer with the warning, and each figure too, since an embed or a picture shows
+    /// one alone.
+    pub fn warn(&self, report: &mut Report) {
+        if let Some(warning) = self.warning() {
+            report.answer = format!("{warning} {}", report.answer).trim_end().into();
+            warn_figures(&mut report.blocks, &warning);
+        }
+    }
+}
+
+fn warn_figures(blocks: &mut [Block], warning: &str) {
+    for block in blocks {
+        match block {
+            Block::Figure(figure) => {
+                Arc::make_mut(figure).sentence = format!("{warning} {}", figure.sentence);
+            }
+            Block::Folded(_, blocks) => warn_figures(blocks, warning),
+            _ => {}
+        }
     }
 }

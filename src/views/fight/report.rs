@@ -69,15 +69,22 @@ pub fn report(study: &Fights) -> Option<Report> {
 
     let (one, many) = setup.trial();
     let question = words::question(&party, &stages);
-    Some(Report {
-        answer: answer(end, every_fight.stalemate().value, one, many),
+    // "Nobody died" would reassure about a fight that lacks its danger.
+    let is_hollow = gaps.warning().is_some() && end.wipes == 0;
+    let mut report = Report {
+        answer: match is_hollow {
+            true => String::new(),
+            false => answer(end, every_fight.stalemate().value, one, many),
+        },
         asked: setup.asked.solve.map(|_| BY_COUNT.into()),
         basis: simulated(end.fights, one, many),
         assumptions: format!("{question}. {assumptions}"),
         question,
         headline: headline(end, other, setup.rules.foes_target),
         blocks,
-    })
+    };
+    gaps.warn(&mut report);
+    Some(report)
 }
 
 fn headline(end: &Tally, other: Option<&Tally>, rule: Targeting) -> Vec<Stat> {

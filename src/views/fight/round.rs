@@ -187,6 +187,7 @@ impl Study for Alone {
         };
         let gaps = Gaps::new(&self.setup.party, &self.setup.foes);
         report.blocks.extend(gaps.caveats());
+        gaps.warn(&mut report);
         report
     }
 }

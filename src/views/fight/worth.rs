@@ -87,6 +87,7 @@ impl Study for Worth {
         report.blocks.extend(gaps.caveats());
         report.blocks.extend(self.unused());
         self.add_rating(&mut report, &gaps);
+        gaps.warn(&mut report);
         report
     }
 }

@@ -1,6 +1,8 @@
 //! What is saved or shared is a typed block, which needs no reader and cannot harm the engine.
 
-use oddsmith::import::fifth::{catalogue, monster, monster_text};
+use oddsmith::compute::fight::{Encounter, Group, Rules, StatBlock, baseline, side_damage};
+use oddsmith::compute::random::Random;
+use oddsmith::import::fifth::{CLASSES, catalogue, class, monster, monster_text};
 use oddsmith::jobs::{Command, Job, answer};
 use oddsmith::link::Link;
 use oddsmith::link::data::pack;
@@ -140,4 +142,57 @@ fn damaged_data_gets_a_message() {
         let link: Link = tab.link.clone().with("data", &data[..cut]);
         assert!(answer(&LEAN, &link).is_err(), "{cut}");
     }
+}
+
+/// The JSON pointer of every number under `value`.
+fn numbers(value: &Value, path: String, found: &mut Vec<String>) {
+    match value {
+        Value::Number(_) => found.push(path),
+        Value::Array(items) => (items.iter().enumerate())
+            .for_each(|(index, item)| numbers(item, format!("{path}/{index}"), found)),
+        Value::Object(items) => {
+            (items.iter()).for_each(|(key, item)| numbers(item, format!("{path}/{key}"), found))
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn any_number_in_a_hand_made_block_is_refused_or_fought() {
+    const EXTREMES: [i64; 10] = [
+        0,
+        -1,
+        1,
+        100,
+        1_000,
+        100_000,
+        -100_000,
+        i32::MAX as i64,
+        i32::MIN as i64,
+        u32::MAX as i64,
+    ];
+    let classes = CLASSES.map(|id| class(id, 11).unwrap());
+    let (mut seen, mut fought) = (std::collections::BTreeSet::new(), 0);
+    for block in catalogue().map(|entry| entry.block()).chain(classes) {
+        let (sound, mut paths) = (serde_json::to_value(&block).unwrap(), Vec::new());
+        numbers(&sound, String::new(), &mut paths);
+        // Each kind of number is tried once, in the first block that has it.
+        paths.retain(|path| seen.insert(path.replace(char::is_numeric, "")));
+        for (path, extreme) in paths.iter().flat_map(|path| EXTREMES.map(|it| (path, it))) {
+            let mut json = sound.clone();
+            *json.pointer_mut(path).unwrap() = extreme.into();
+            let changed = serde_json::from_value::<StatBlock>(json).ok();
+            if let Some(changed) = changed.filter(|block| block.check().is_ok()) {
+                println!("{}: {path} = {extreme}", block.name);
+                changed.against_rating();
+                let sides = [changed, baseline(5).unwrap()].map(|it| [Group::new(3, it)]);
+                for [party, foes] in [[&sides[0], &sides[1]], [&sides[1], &sides[0]]] {
+                    side_damage(party, foes);
+                    let encounter = Encounter::new(party, foes, &Rules::default()).unwrap();
+                    fought += encounter.simulate(5, &mut Random::new(1, &[])).fights;
+                }
+            }
+        }
+    }
+    assert!(fought > 1_000);
 }

@@ -9,6 +9,7 @@ mod party;
 mod reading;
 mod review;
 mod shelf;
+mod verdicts;
 
 pub use form::{offer_saved, read};
 pub use review::{Review, close_empty_review, review};

@@ -1,13 +1,28 @@
 //! What the simulator made of each part of a stat block, in words.
 
 use crate::compute::fight::{
-    Action, Affliction, Allies, Boon, Damage, Effect, Ending, Finish, Harm, Healing, Rank, Refill,
-    Requirement, Response, Save, Source, StatBlock, Success, Targets, Timing, Trait,
+    Action, Affliction, Allies, Attack, Boon, Condition, Damage, Defence, Effect, Ending, Finish,
+    Harm, Healing, Rank, Reach, Refill, Requirement, Response, Save, Source, StatBlock, Success,
+    Targets, Timing, Trait,
 };
-use crate::import::fifth::{Feature, Field, Sheet};
+use crate::import::fifth::Field;
 
 fn list(items: impl IntoIterator<Item = String>, separator: &str) -> String {
     items.into_iter().collect::<Vec<_>>().join(separator)
+}
+
+/// A name without its uses or its spell level.
+pub fn bare(name: &str) -> &str {
+    name.split('(').next().unwrap_or_default().trim()
+}
+
+fn defended(defence: &Defence) -> String {
+    let proviso = if defence.only_mundane {
+        "nonmagical "
+    } else {
+        ""
+    };
+    format!("{proviso}{}", defence.against)
 }
 
 pub fn header(field: Field, block: &StatBlock) -> Option<String> {
@@ -16,17 +31,7 @@ pub fn header(field: Field, block: &StatBlock) -> Option<String> {
             .defences
             .iter()
             .filter(move |defence| defence.response == response);
-        matching.map(|defence| {
-            format!(
-                "{}{}",
-                if defence.only_mundane {
-                    "nonmagical "
-                } else {
-                    ""
-                },
-                defence.against
-            )
-        })
+        matching.map(defended)
     };
     let conditions = block.condition_immunities.iter().map(ToString::to_string);
     let saves = ["Str", "Dex", "Con", "Int", "Wis", "Cha"]
@@ -53,41 +58,90 @@ pub fn header(field: Field, block: &StatBlock) -> Option<String> {
     (!text.is_empty()).then_some(text)
 }
 
-/// The passive traits that would be lost without this feature.
-pub fn traits(sheet: &Sheet, feature: &Feature) -> Vec<String> {
-    let alone = |features| {
-        Sheet {
-            features,
-            fields: sheet.fields.clone(),
-            ..Sheet::default()
-        }
-        .stat_block()
-        .unwrap_or_default()
-    };
-    // A smite needs the slots of a spell list.
-    let lists: Vec<_> = sheet
-        .features
-        .iter()
-        .filter(|other| {
-            *other != feature
-                && other.name.contains("pellcasting")
-                && feature.prose.contains("slot")
-        })
-        .cloned()
-        .collect();
-    let with = alone([&lists[..], std::slice::from_ref(feature)].concat());
-    let mut texts: Vec<_> = with.traits[alone(lists).traits.len().min(with.traits.len())..]
-        .iter()
-        .map(passive)
-        .collect();
-    texts.dedup();
-    if feature.prose.contains("are magical") {
-        texts.push("Its attacks count as magical".into());
+/// What `block` has that `lesser` lacks, where both are read from nearly the same text.
+pub fn gains(block: &StatBlock, lesser: &StatBlock) -> Vec<String> {
+    fn added<'a, T: PartialEq>(all: &'a [T], some: &'a [T]) -> impl Iterator<Item = &'a T> {
+        all.iter().filter(|each| !some.contains(each))
     }
-    texts
+    let mut gains = Vec::new();
+    let mut gain = |lead: &str, items: Vec<String>| {
+        gains.extend((!items.is_empty()).then(|| format!("{lead} {}", items.join(", "))));
+    };
+    for (lead, response) in [
+        ("Resists", Response::Resistant),
+        ("Immune to", Response::Immune),
+        ("Vulnerable to", Response::Vulnerable),
+    ] {
+        let new = added(&block.defences, &lesser.defences).filter(|it| it.response == response);
+        gain(lead, new.map(defended).collect());
+    }
+    for (lead, all, some) in [
+        (
+            "Cannot be",
+            &block.condition_immunities,
+            &lesser.condition_immunities,
+        ),
+        (
+            "Advantage against being",
+            &block.steadfast_against,
+            &lesser.steadfast_against,
+        ),
+    ] {
+        gain(lead, added(all, some).map(ToString::to_string).collect());
+    }
+    gain(
+        "Healed by",
+        added(&block.absorbs, &lesser.absorbs)
+            .map(ToString::to_string)
+            .collect(),
+    );
+    let pools = added(&block.resources, &lesser.resources);
+    gain(
+        "Has",
+        pools
+            .map(|pool| format!("{} × {}", pool.uses, pool.name))
+            .collect(),
+    );
+    let is_magical = |block: &StatBlock| {
+        block
+            .actions
+            .iter()
+            .any(|it| it.source == Source::MagicWeapon)
+    };
+    let heads = block.heads.filter(|_| lesser.heads.is_none());
+    let regurgitation = block.regurgitates.filter(|_| lesser.regurgitates.is_none());
+    let others = [
+        (is_magical(block) && !is_magical(lesser)).then(|| "Its attacks count as magical".into()),
+        (block.armour_class != lesser.armour_class).then(|| format!("AC {}", block.armour_class)),
+        (block.saves != lesser.saves)
+            .then(|| header(Field::Saves, block))
+            .flatten(),
+        (block.initiative != lesser.initiative)
+            .then(|| format!("Initiative {:+}", block.initiative)),
+        (block.counterspell.is_some() && lesser.counterspell.is_none())
+            .then(|| "Counters spells".into()),
+        heads.map(|it| {
+            format!(
+                "{} heads, each lost to {} damage in a turn",
+                it.count, it.severed_by
+            )
+        }),
+        regurgitation.map(|it| {
+            format!(
+                "{} damage from within forces a DC {} save",
+                it.damage, it.dc
+            )
+        }),
+    ];
+    gains.extend(others.into_iter().flatten());
+    if gains.is_empty() {
+        gains.extend(added(&block.actions, &lesser.actions).map(|it| action(it, "", block)));
+        gains.extend(added(&block.traits, &lesser.traits).map(passive));
+    }
+    gains
 }
 
-fn passive(found: &Trait) -> String {
+pub fn passive(found: &Trait) -> String {
     match found {
         Trait::PackTactics => "Advantage in melee while an ally can act".into(),
         Trait::Reckless => "Advantage for its melee attacks, and for attacks on it".into(),
@@ -155,12 +209,7 @@ pub fn action(action: &Action, feature: &str, block: &StatBlock) -> String {
                 ", then ",
             )
         }
-        Effect::Attack(attack) => {
-            let parts = [format!("{:+} to hit", attack.bonus), harm(&attack.hit)]
-                .into_iter()
-                .chain(attack.rider.as_ref().map(save));
-            list(parts.filter(|part| !part.is_empty()), "; ")
-        }
+        Effect::Attack(made) => attack(made),
         Effect::Save {
             targets,
             save: forced,
@@ -189,6 +238,8 @@ pub fn action(action: &Action, feature: &str, block: &StatBlock) -> String {
                 Requirement::Kind(kind) => format!("only on a {kind}"),
             }),
     );
+    parts.extend(action.when.map(|when| format!("only {when}")));
+    parts.extend(action.concentration.then(|| "concentration".into()));
     parts.extend(match action.timing {
         Timing::Bonus => Some("a bonus action".into()),
         Timing::Free => Some("takes no action".into()),
@@ -212,12 +263,26 @@ pub fn action(action: &Action, feature: &str, block: &StatBlock) -> String {
                 Refill::LongRest => format!("{} a day", pool.uses),
             }),
     );
-    let name = if action.name == feature {
+    let name = if bare(&action.name) == bare(feature) {
         String::new()
     } else {
         format!("{}: ", action.name)
     };
     name + &parts.join("; ")
+}
+
+fn attack(attack: &Attack) -> String {
+    let parts = [format!("{:+} to hit", attack.bonus), harm(&attack.hit)]
+        .into_iter()
+        .chain(attack.rider.as_ref().map(save))
+        .chain((attack.reach == Reach::Ranged).then(|| "ranged".into()))
+        .chain(
+            attack
+                .advantage_when
+                .map(|when| format!("advantage {when}")),
+        )
+        .chain(attack.critical_when.map(|when| format!("critical {when}")));
+    list(parts.filter(|part| !part.is_empty()), "; ")
 }
 
 fn damage(damage: &Damage) -> String {
@@ -229,13 +294,14 @@ fn damage(damage: &Damage) -> String {
 }
 
 fn save(save: &Save) -> String {
-    let half = if save.success == Success::HalfDamage {
-        " (half on a success)"
-    } else {
-        ""
+    let success = match save.success {
+        Success::Nothing => "",
+        Success::HalfDamage => " (half on a success)",
+        Success::FullDamage => " (the damage either way)",
+        Success::Immunity => " (safe from it after a success)",
     };
     format!(
-        "DC {} {} save or {}{half}",
+        "DC {} {} save or {}{success}",
         save.dc,
         save.ability,
         harm(&save.failure)
@@ -256,7 +322,16 @@ fn harm(harm: &Harm) -> String {
         .damage
         .iter()
         .map(damage)
-        .chain(harm.afflictions.iter().map(affliction));
+        .chain(harm.afflictions.iter().map(affliction))
+        .chain(
+            harm.on_bad_failure
+                .iter()
+                .map(|it| affliction(it) + " if it fails by 5"),
+        )
+        .chain(
+            harm.saps_strength
+                .map(|sides| format!("saps d{sides} Strength")),
+        );
     list(
         parts.chain(others.into_iter().flatten().map(String::from)),
         " + ",
@@ -265,12 +340,13 @@ fn harm(harm: &Harm) -> String {
 
 fn affliction(affliction: &Affliction) -> String {
     let ends = match affliction.ends {
-        Ending::Never => String::new(),
+        Ending::Never if affliction.condition == Condition::Prone => String::new(),
+        Ending::Never => " for the rest of the fight".into(),
         Ending::Turns(0 | 1) => " for a turn".into(),
         Ending::Turns(turns) => format!(" for {turns} turns"),
         Ending::Save { .. } | Ending::SaveOrSuffer { .. } => " until it saves".into(),
         Ending::SaveOrWorsen { becomes, .. } => format!(", and {becomes} on a second failure"),
-        Ending::Escape(_) => " until it escapes".into(),
+        Ending::Escape(dc) => format!(" until it escapes (DC {dc})"),
         Ending::Action => " until it spends an action".into(),
         Ending::Swallowed => " while swallowed".into(),
         Ending::Damage => " until it is hurt".into(),

@@ -1,13 +1,12 @@
 //! A stat block as it was written, beside what the simulator made of it.
 
-use super::{READ_AGAIN, reading};
-use crate::compute::fight::{LeftOut, StatBlock, Timing};
+use super::{READ_AGAIN, verdicts};
 use crate::form::{Action, Button, Inputs, Param, Switch};
-use crate::import::fifth::{Feature, Sheet};
+use crate::import::fifth::Sheet;
 use crate::jobs::Effects;
 use crate::link::Link;
+use crate::report::Block;
 use crate::report::format::listed;
-use crate::report::{Block, Cell, Table};
 use crate::views::fight::creature::Creature;
 use crate::views::fight::embed::Seen;
 use crate::views::fight::reader::Reader;
@@ -17,7 +16,6 @@ use crate::views::fight::{commands, custom};
 
 /// How many stat blocks are shown, from the last.
 const MOST_SHOWN: usize = 10;
-const NOT_NEEDED: &str = "Not needed";
 
 pub const REVIEW: Param<Switch> = Param {
     key: "review",
@@ -66,7 +64,7 @@ pub fn review(creatures: &[Creature], link: &Link) -> Vec<Block> {
     let (mut blocks, mut stale) = (Vec::new(), Vec::new());
     for creature in creatures.iter().rev().take(MOST_SHOWN) {
         let sheet = creature.text.parse::<Sheet>();
-        let Ok((read, sheet)) = sheet.and_then(|sheet| Ok((sheet.stat_block()?, sheet))) else {
+        let Ok((reading, sheet)) = sheet.and_then(|sheet| Ok((sheet.reading()?, sheet))) else {
             let text = format!(
                 "The text of {} cannot be read, so it has no table.",
                 creature.name()
@@ -74,11 +72,11 @@ pub fn review(creatures: &[Creature], link: &Link) -> Vec<Block> {
             blocks.push(Block::Text(text));
             continue;
         };
-        if creature.block().is_ok_and(|block| *block != read) {
+        if creature.block().is_ok_and(|block| *block != reading.block) {
             stale.push(creature.name());
         }
         let title = format!("How {} was read", sheet.name);
-        let table = table(&sheet, &read);
+        let table = verdicts::table(&sheet, &reading);
         blocks.push(match blocks.is_empty() {
             true => Block::Table(title, table),
             false => Block::Folded(title, vec![Block::Table(sheet.name, table)]),
@@ -128,69 +126,4 @@ pub fn close_empty_review(link: Link) -> Link {
         true => link.without(REVIEW.key),
         false => link,
     }
-}
-
-fn table(sheet: &Sheet, block: &StatBlock) -> Table {
-    let (mut rows, mut unneeded) = (Vec::new(), Vec::new());
-    for (&field, written) in &sheet.fields {
-        let label = field.to_string();
-        let gaps = block.left_out.iter().filter(|gap| gap.name == label);
-        let mut understood = Vec::from_iter(reading::header(field, block));
-        understood.extend(gaps.map(|gap| left_out(gap, &label)));
-        match understood.is_empty() {
-            true => unneeded.push(label),
-            false => rows.push([format!("{label} {written}"), understood.join(". ")]),
-        }
-    }
-    for feature in &sheet.features {
-        let written = format!("{}. {}", feature.name, feature.prose);
-        rows.push([written, understood(feature, sheet, block)]);
-    }
-    for line in &sheet.unread {
-        let verdict = "⚠ Left out: neither a field nor a named trait or action";
-        rows.push([line.clone(), verdict.into()]);
-    }
-    rows.extend((!unneeded.is_empty()).then(|| [unneeded.join(", "), NOT_NEEDED.into()]));
-    let rows = rows.into_iter().map(|row| row.map(Cell::from).to_vec());
-    Table::new(["As written", "Understood as"], rows)
-}
-
-/// A name without its uses or its spell level.
-fn bare(name: &str) -> &str {
-    name.split('(').next().unwrap_or_default().trim()
-}
-
-fn understood(feature: &Feature, sheet: &Sheet, block: &StatBlock) -> String {
-    let (name, prose) = (bare(&feature.name), feature.prose.to_lowercase());
-    // Spells, and the choices of a breath, are named in the feature's prose.
-    let is_own = |other: &str| {
-        let other = bare(other);
-        let is_listed = !name.starts_with("Multiattack") && prose.contains(&other.to_lowercase());
-        other == name || is_listed && !sheet.features.iter().any(|each| bare(&each.name) == other)
-    };
-    let actions = block.actions.iter().filter(|action| {
-        let is_upcast =
-            action.name.contains("(level") && action.cost.is_some() && prose.contains("slot");
-        action.timing != Timing::Step && !is_upcast && is_own(&action.name)
-    });
-    let gaps = block.left_out.iter().filter(|gap| is_own(&gap.name));
-    let parts: Vec<_> = (actions.map(|action| reading::action(action, name, block)))
-        .chain(reading::traits(sheet, feature))
-        .chain(gaps.map(|gap| left_out(gap, name)))
-        .collect();
-    match parts.is_empty() {
-        true => NOT_NEEDED.into(),
-        false => parts.join(". "),
-    }
-}
-
-/// `part` is the name of the gap's row, which it need not repeat.
-fn left_out(gap: &LeftOut, part: &str) -> String {
-    let mark = match gap.matters {
-        true => "⚠ Left out",
-        false => "Left out, harmlessly",
-    };
-    let mut texts = [&gap.detail, &gap.name].into_iter();
-    let what = texts.find(|text| !text.is_empty() && *text != part);
-    what.map_or(mark.to_owned(), |what| format!("{mark}: {what}"))
 }
