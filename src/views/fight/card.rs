@@ -98,8 +98,9 @@ impl Card<'_> {
             self.idle_rank(entry),
             boxes::idle(&numbers, &block),
         ];
-        for note in notes.into_iter().flatten().filter(|_| is_known) {
-            inputs.add(Item::Note(note));
+        if is_known {
+            let notes: Vec<_> = notes.into_iter().flatten().collect();
+            inputs.add(Item::Note(notes.join(" ")));
         }
         Line {
             group: Group::new(count, block),

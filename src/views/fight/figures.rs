@@ -56,11 +56,12 @@ pub fn felt(tally: &Tally, other: Option<&Tally>, rule: Targeting) -> Figure {
 
 /// Foes who gang up take no more hit points, so their bar alone would make them look no worse.
 fn unfelt(tally: &Tally, other: &Tally, rule: Targeting) -> Option<String> {
+    const NOTICEABLE: f64 = 0.02;
     let [random, weakest] = match rule {
         Targeting::Random => [tally, other].map(Tally::any_down),
         Targeting::Weakest => [other, tally].map(Tally::any_down),
     };
-    (weakest.low > random.high).then(|| {
+    (weakest.low > random.high + NOTICEABLE).then(|| {
         format!(
             " The bars count only hit points: the chance that someone drops is {} if foes attack the weakest, against {}.",
             words::chance(weakest),

@@ -2,6 +2,7 @@
 
 use super::embed::BY_COUNT;
 use super::probe::Variant;
+use super::setup::Setup;
 use super::study::Fights;
 use super::{books, curves, day, figures, logs, method, questions, round, solver, words};
 use crate::compute::estimate::Estimate;
@@ -33,10 +34,10 @@ pub fn report(study: &Fights) -> Option<Report> {
     tallies.iter().for_each(|tally| every_fight.merge(tally));
     let assumptions = method::assumptions(setup);
 
-    let (mut blocks, mut folds) = (study.review.clone(), Vec::new());
     let gaps = study.gaps();
-    blocks.extend(gaps.caveats());
+    let (mut blocks, mut folds) = (gaps.caveats(), Vec::new());
     blocks.extend(round::futility(&study.round));
+    blocks.extend(study.review.iter().cloned());
     if every_fight.stalemates > 0 {
         let label = "Neither side can finish the fight";
         let stalemate = stat("stalemate", label, every_fight.stalemate(), Unit::Chance);
@@ -74,7 +75,10 @@ pub fn report(study: &Fights) -> Option<Report> {
     let mut report = Report {
         answer: match is_hollow {
             true => String::new(),
-            false => answer(end, every_fight.stalemate().value, one, many),
+            false => {
+                answer(end, every_fight.stalemate().value, setup)
+                    + &overturned(end, other, setup).unwrap_or_default()
+            }
         },
         asked: setup.asked.solve.map(|_| BY_COUNT.into()),
         basis: simulated(end.fights, one, many),
@@ -113,17 +117,36 @@ fn length_and_wounds(party: &[Group], end: &Tally, every_fight: &Tally) -> Block
     Block::Folded("Length and hit points lost".into(), blocks)
 }
 
-fn answer(end: &Tally, stalemate: f64, one: &str, many: &str) -> String {
-    let often = |count: u64| match count {
-        _ if count == end.fights => format!("every {one} simulated"),
+/// How often something happens that was seen in `count` of a tally's trials.
+fn often(count: u64, tally: &Tally, setup: &Setup) -> String {
+    let (one, many) = setup.trial();
+    match count {
+        _ if count == tally.fights => format!("every {one} simulated"),
         ..FEWEST_FOR_A_RATE => {
             format!(
                 "{count} of the {} {many} simulated",
-                Unit::Whole.show(end.fights as f64)
+                Unit::Whole.show(tally.fights as f64)
             )
         }
-        _ => how_often(end.chance(count).value, one, many),
-    };
+        _ => how_often(tally.chance(count).value, one, many),
+    }
+}
+
+/// A second sentence, where only the other targeting rule takes a wipe past the risk.
+fn overturned(end: &Tally, other: Option<&Tally>, setup: &Setup) -> Option<String> {
+    let other = other.filter(|other| other.wipe().low > setup.risk)?;
+    let rule = words::target(setup.rules.foes_target.other());
+    (end.wipe().value <= setup.risk).then(|| {
+        format!(
+            " If foes attack {rule}, the party is wiped out in {}.",
+            often(other.wipes, other, setup)
+        )
+    })
+}
+
+fn answer(end: &Tally, stalemate: f64, setup: &Setup) -> String {
+    let (one, _) = setup.trial();
+    let often = |count| often(count, end, setup);
     match (end.wipes, end.with_a_death) {
         _ if stalemate > 0.5 => "Neither side can finish the other: this is a stalemate.".into(),
         (0, 0) => format!("Nobody died in any {one} simulated."),

@@ -70,7 +70,8 @@ fn the_review_gives_each_sentence_its_own_verdict() {
          damage. Whoever counted her rings forfeits 7 (2d6) damage per regret.",
     );
     let report = against(&boss).report();
-    let Block::Table(_, table) = &report.blocks[0] else {
+    let is_table = |block: &&Block| matches!(block, Block::Table(..));
+    let Some(Block::Table(_, table)) = report.blocks.iter().find(is_table) else {
         panic!("no review")
     };
     let understood = |words: &str| {

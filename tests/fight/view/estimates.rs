@@ -70,6 +70,17 @@ fn a_safe_verdict_says_when_the_other_targeting_overturns_it() {
 }
 
 #[test]
+fn a_calm_answer_adds_the_other_targeting_if_that_is_past_the_risk() {
+    let fight = format!("{HEROES}&foe=2,ogre&foe=4,goblin&down=out");
+    let answer = |risk: f64| report(&format!("{fight}&risk={risk}")).answer;
+    assert_says(
+        &answer(0.5),
+        "If foes attack the weakest, the party is wiped out",
+    );
+    assert!(!answer(0.05).contains("If foes") && !answer(0.9).contains("If foes"));
+}
+
+#[test]
 fn danger_is_called_even_only_when_the_drops_are() {
     let uneven = report("pc=3,level:5&pc=1,level:5,hp:20,name:Pip&foe=2,ogre&fights=2000");
     assert_says(&sentence(&uneven, "characters"), "Pip drops most often");

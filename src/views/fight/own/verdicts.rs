@@ -127,7 +127,7 @@ fn feature_rows(feature: &Feature, sentences: &[Sentence], mut meanings: Vec<Str
 
 fn told(meanings: Vec<String>) -> String {
     match meanings.is_empty() {
-        true => "Understood, and changes no number here".into(),
+        true => "Understood".into(),
         false => meanings.join(". "),
     }
 }
