@@ -125,6 +125,13 @@ pub fn areas(block: &StatBlock) -> impl Iterator<Item = (&str, u32)> {
         })
 }
 
+pub fn gap(gap: &LeftOut) -> String {
+    match gap.detail.is_empty() {
+        true => gap.name.clone(),
+        false => format!("{} ({})", gap.name, gap.detail),
+    }
+}
+
 /// What a card says of its areas, and all that is left out of it.
 pub fn fine_print(block: &StatBlock) -> Vec<String> {
     let mut areas: Vec<String> = areas(block)
@@ -132,13 +139,6 @@ pub fn fine_print(block: &StatBlock) -> Vec<String> {
         .collect();
     areas.sort();
     areas.dedup();
-    let gap = |gap: &LeftOut| {
-        if gap.detail.is_empty() {
-            gap.name.clone()
-        } else {
-            format!("{} ({})", gap.name, gap.detail)
-        }
-    };
     let notes = [
         ("Enemies caught by each area", areas),
         ("Not simulated", block.left_out.iter().map(gap).collect()),

@@ -65,7 +65,9 @@ fn the_review_gives_each_sentence_its_own_verdict() {
     let boss = file("2014.txt").replace(
         "\nACTIONS",
         "\nAmphibious. The queen can breathe air and water.\n\
-         Magic Weapons. The queen's weapon attacks are magical.\nACTIONS\n\
+         Magic Weapons. The queen's weapon attacks are magical.\n\
+         Innate Spellcasting. The queen casts these spells (spell save DC 15). At will: mending. \
+         1/day: time stop.\nACTIONS\n\
          Sting. Melee Weapon Attack: +7 to hit, reach 5 ft., one target. Hit: 6 (1d4 + 4) piercing \
          damage. Whoever counted her rings forfeits 7 (2d6) damage per regret.",
     );
@@ -91,6 +93,8 @@ fn the_review_gives_each_sentence_its_own_verdict() {
         ("Magic Resistance", "Advantage on saves against magic"),
         ("Magic Weapons", "count as magical"),
         ("Amphibious", "No effect on the fight"),
+        ("Time Stop", "⚠ Not simulated"),
+        ("Mending", "No effect on the fight"),
         ("Sting", "+7 to hit; 1d4+4 piercing"),
         ("… Whoever counted", "⚠ Not read"),
     ] {

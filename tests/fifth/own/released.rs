@@ -11,11 +11,18 @@ struct Release {
     backup: &'static str,
 }
 
-const RELEASES: [Release; 1] = [Release {
-    links: include_str!("version-1/links.txt"),
-    stored: include_str!("version-1/stored.json"),
-    backup: include_str!("version-1/backup.json"),
-}];
+const RELEASES: [Release; 2] = [
+    Release {
+        links: include_str!("version-1/links.txt"),
+        stored: include_str!("version-1/stored.json"),
+        backup: include_str!("version-1/backup.json"),
+    },
+    Release {
+        links: include_str!("version-2/links.txt"),
+        stored: include_str!("version-2/stored.json"),
+        backup: include_str!("version-2/backup.json"),
+    },
+];
 
 /// What each card's empty box shows, or what is typed in it.
 fn boxes(tab: &Tab, label: &str) -> Vec<String> {

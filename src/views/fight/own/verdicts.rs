@@ -4,6 +4,7 @@ use super::reading;
 use crate::compute::fight::{LeftOut, StatBlock, Timing};
 use crate::import::fifth::{Feature, FeatureReading, Reading, Sentence, Sheet, Verdict};
 use crate::report::{Cell, Table};
+use crate::views::fight::words;
 
 const UNREAD: &str = "⚠ Not read";
 const HARMLESS: &str = "No effect on the fight";
@@ -19,6 +20,7 @@ pub fn table(sheet: &Sheet, reading: &Reading) -> Table {
         }
         rows.extend(feature_rows(feature, &read.sentences, meanings));
     }
+    rows.extend(other_gaps(sheet, reading));
     let stray = |line: &String| [line.clone(), format!("{UNREAD}: no field, trait or action")];
     rows.extend(sheet.unread.iter().map(stray));
     rows.extend((!unused.is_empty()).then(|| [unused.join(", "), HARMLESS.into()]));
@@ -47,6 +49,44 @@ fn header(sheet: &Sheet, block: &StatBlock) -> (Vec<Row>, Vec<String>) {
         }
     }
     (rows, unused)
+}
+
+fn quotes(excerpt: &str, line: &str) -> bool {
+    let words = excerpt.trim_matches(['“', '”', '…']);
+    !words.is_empty() && line.contains(words)
+}
+
+/// What is left out though its sentence was read, such as a spell of a list.
+fn other_gaps(sheet: &Sheet, reading: &Reading) -> Vec<Row> {
+    let has_row = |gap: &LeftOut| {
+        let is_unread = |it: &Sentence| matches!(it.verdict, Verdict::Unread(_));
+        let shows = |(feature, read): (&Feature, &FeatureReading)| {
+            reading::bare(&feature.name) == reading::bare(&gap.name)
+                && (!gap.matters || read.sentences.iter().any(is_unread))
+        };
+        sheet
+            .fields
+            .keys()
+            .any(|field| field.to_string() == gap.name)
+            || sheet
+                .unread
+                .iter()
+                .any(|line| quotes(&gap.name, line) || quotes(&gap.detail, line))
+            || sheet.features.iter().zip(&reading.features).any(shows)
+    };
+    let row = |(matters, verdict): (bool, &str)| {
+        let gaps = reading
+            .block
+            .left_out
+            .iter()
+            .filter(|gap| gap.matters == matters && !has_row(gap));
+        let gaps: Vec<_> = gaps.map(words::gap).collect();
+        (!gaps.is_empty()).then(|| [gaps.join(", "), verdict.into()])
+    };
+    [(true, "⚠ Not simulated"), (false, HARMLESS)]
+        .into_iter()
+        .filter_map(row)
+        .collect()
 }
 
 /// The actions and traits that came from a feature, in words.
