@@ -21,8 +21,8 @@ function importing(name, source, yards) {
 
 export default [
   importing("200 monsters as text", text(200)),
-  importing("2,000 monsters as text", text(2000), 15),
-  importing("2,000 monsters as JSON", json(2000), 15),
+  importing("2,000 monsters as text", text(2000), 4),
+  importing("2,000 monsters as JSON", json(2000), 4),
   { name: "what an ogre is worth", link: "#fight?foe=1,ogre&worth=1" },
   { name: "what an adult dragon is worth", link: "#fight?foe=1,adult-red-dragon&worth=1" },
 ].map((one) => ({ view: "fight", ...one }));

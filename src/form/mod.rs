@@ -52,6 +52,8 @@ pub enum Item {
     /// A row of small buttons under a label, which may be empty.
     Buttons(String, Vec<Button>),
     Note(String),
+    /// Stands in for a field that only the reader's module can fill. Showing it fetches that module.
+    AwaitingReader,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -239,7 +241,7 @@ impl Item {
         match self {
             Self::Field(field) => vec![field],
             Self::Group(group) => group.items.iter().flat_map(Self::fields).collect(),
-            Self::Buttons(..) | Self::Note(_) => Vec::new(),
+            Self::Buttons(..) | Self::Note(_) | Self::AwaitingReader => Vec::new(),
         }
     }
 

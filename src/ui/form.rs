@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use super::app::{App, Step, question};
 use super::field::field;
 use super::keyed::{keyed, variant};
+use super::runner::Runner;
 use crate::form::{Action, Button, Field, Group, GroupStyle, Item, Target};
 use crate::link::Link;
 
@@ -29,6 +30,7 @@ fn key(item: &Item) -> String {
         Item::Group(group) => format!("group {:?} {}", discriminant(&group.style), group.title),
         Item::Buttons(..) => "buttons".into(),
         Item::Note(_) => "note".into(),
+        Item::AwaitingReader => "awaiting".into(),
     }
 }
 
@@ -36,6 +38,11 @@ fn item(app: App, item: Memo<Item>) -> AnyView {
     match item.get_untracked() {
         Item::Field(first) => field(app, variant!(item, first, Item::Field(field) => field)),
         Item::Group(first) => group(app, variant!(item, first, Item::Group(group) => group)),
+        Item::AwaitingReader => {
+            app.with_runner(Runner::expect_prose);
+            app.with_runner(Runner::reload_shelf);
+            view! { <p class="note">"Loading the stat block…"</p> }.into_any()
+        }
         Item::Buttons(..) | Item::Note(_) => (move || match item.get() {
             Item::Buttons(label, row) => buttons(app, label, row),
             Item::Note(text) => view! { <p class="note">{text}</p> }.into_any(),

@@ -171,3 +171,10 @@ test("a shared creature fights without the reader", async ({ page, stranger }) =
   expect(await result(stranger, "damage_mean")).toBe(await result(page, "damage_mean"));
   expect(fetched.filter((url) => url.includes("fifth_reader"))).toEqual([]);
 });
+
+test("a card's text arrives with the reader when its fold is opened", async ({ page, site }) => {
+  await open(page, "#fight?foe=1,ogre");
+  expect(site.requests.filter((file) => file.includes("fifth_reader"))).toEqual([]);
+  await page.getByRole("group", { name: "Ogre" }).getByText("Edit", { exact: true }).click();
+  await expect(page.getByRole("textbox", { name: "Stat block", exact: true })).toHaveValue(/Greatclub/);
+});

@@ -91,7 +91,7 @@ fn buttons(items: &[Item]) -> Vec<Action> {
             }
             actions
         }
-        Item::Field(_) | Item::Note(_) => Vec::new(),
+        Item::Field(_) | Item::Note(_) | Item::AwaitingReader => Vec::new(),
     };
     items.iter().flat_map(of_item).collect()
 }

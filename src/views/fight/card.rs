@@ -190,7 +190,7 @@ impl Card<'_> {
 
     fn add_text(&self, inputs: &mut Inputs, level: u32, cause: Option<&String>) {
         let Some(text) = self.origin.text(level, self.cast) else {
-            return;
+            return inputs.add(Item::AwaitingReader);
         };
         let help = "Change anything here. Your version travels in the link.";
         inputs.add(Item::Field(Field {

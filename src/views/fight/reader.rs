@@ -1,10 +1,10 @@
-//! The view's one path to the reader of prose and the file formats. A module that is never handed
-//! [`READER`] holds neither.
+//! The view's one path to the reader of prose, the file formats and the bundled text. A module
+//! that is never handed [`READER`] holds none of them.
 
 use super::creature::Creature;
 use super::own;
 use crate::compute::fight::StatBlock;
-use crate::import::fifth::{import, read_block};
+use crate::import::fifth::{class_text, import, monster_text, read_block};
 use crate::link::Link;
 use crate::report::Block;
 
@@ -13,6 +13,8 @@ pub struct Reader {
     pub block: fn(&str) -> Result<StatBlock, String>,
     /// The text of each creature in a file.
     pub file: fn(&str) -> Result<Vec<String>, String>,
+    pub monster_text: fn(&str) -> Option<&'static str>,
+    pub class_text: fn(&str, u32) -> Option<&'static str>,
     pub review: fn(&[Creature], &Link) -> Vec<Block>,
 }
 
@@ -22,6 +24,8 @@ pub static READER: Reader = Reader {
         let creatures = import(source).map_err(|cause| cause.to_string())?;
         Ok(creatures.into_iter().map(|each| each.text).collect())
     },
+    monster_text,
+    class_text,
     review: own::review,
 };
 

@@ -220,10 +220,11 @@ impl Origin {
         matches!(self, Self::Class(_) | Self::Monster(_) | Self::Own(_))
     }
 
+    /// The bundled text comes with the reader.
     pub fn text<'a>(&self, level: u32, cast: &'a Cast) -> Option<&'a str> {
         match self {
-            Self::Class(id) => fifth::class_text(id, level),
-            Self::Monster(monster) => fifth::monster_text(monster.id),
+            Self::Class(id) => (cast.reader?.class_text)(id, level),
+            Self::Monster(monster) => (cast.reader?.monster_text)(monster.id),
             Self::Own(index) => Some(&cast.own()[*index].text),
             _ => None,
         }
