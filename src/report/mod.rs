@@ -33,6 +33,8 @@ pub struct Report {
     /// The id of the figure that answers the link's own question, where that is not `answer`.
     /// The link opens there.
     pub asked: Option<String>,
+    /// What must be said before any of these results, wherever they are shown.
+    pub warning: Option<String>,
 }
 
 /// What may be large is shared, since the shell copies blocks freely.
@@ -184,6 +186,15 @@ impl Report {
             Block::Figure(figure) => Some(figure),
             _ => None,
         })
+    }
+
+    /// A figure as it reads away from the page, in an embed or a picture.
+    pub fn alone(&self, figure: &Arc<Figure>) -> Arc<Figure> {
+        let mut figure = figure.clone();
+        if let Some(warning) = &self.warning {
+            Arc::make_mut(&mut figure).sentence = format!("{warning} {}", figure.sentence);
+        }
+        figure
     }
 
     pub fn caveats(&self) -> impl Iterator<Item = &str> {

@@ -55,7 +55,7 @@ pub fn embed(app: App, id: String) -> AnyView {
         report
             .figures()
             .filter(|figure| figure.id == *id.read_value())
-            .cloned()
+            .map(|figure| report.alone(figure))
             .collect::<Vec<_>>()
     };
     let keys = Memo::new(move |_| {

@@ -42,6 +42,10 @@ pub fn share(app: App) -> AnyView {
 }
 
 pub fn download(app: App, figure: Memo<Arc<Figure>>) -> AnyView {
+    let figure = Memo::new(move |_| {
+        let alone = app.reported(|report| Some(report.alone(&figure.read())));
+        alone.unwrap_or_else(|| figure.get())
+    });
     let (address, problem) = (shared_address(app), RwSignal::new(None::<String>));
     let name = move |extension: &str| format!("oddsmith-{}.{extension}", figure.read().id);
     let picture = move || {

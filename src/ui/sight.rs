@@ -26,6 +26,14 @@ pub fn scroll_to(element: &Element, position: ScrollLogicalPosition) {
     element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
+fn is_in_sight(element: &Element) -> bool {
+    let edges = element.get_bounding_client_rect();
+    let room = document()
+        .document_element()
+        .map_or(0, |root| root.client_height());
+    edges.top() >= 0.0 && edges.bottom() <= room.into()
+}
+
 pub fn is_typing() -> bool {
     find(":focus:is(textarea, [type=text], [type=search]):not(:placeholder-shown, [aria-expanded=false])").is_some()
 }
@@ -69,7 +77,8 @@ pub fn follow(app: App) {
         );
         if !is_busy && std::mem::take(&mut *app.is_arriving.write_value()) {
             let asked = untrack(|| app.reported(|report| report.asked.clone()));
-            if let Some(figure) = asked.and_then(|id| find(&format!("[data-figure='{id}']"))) {
+            let figure = asked.and_then(|id| find(&format!("[data-figure='{id}']")));
+            if let Some(figure) = figure.filter(|figure| !is_in_sight(figure)) {
                 scroll_to(&figure, ScrollLogicalPosition::Center);
             }
         }

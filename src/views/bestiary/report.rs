@@ -65,6 +65,7 @@ pub fn report(ratings: &Ratings) -> Report {
         headline,
         blocks,
         asked: None,
+        warning: None,
     }
 }
 

@@ -89,5 +89,6 @@ pub fn report(rating: &Rating) -> Report {
         headline: headline(rating),
         blocks,
         asked: None,
+        warning: None,
     }
 }

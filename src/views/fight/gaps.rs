@@ -1,7 +1,5 @@
 //! What is missing from the simulation, said wherever its odds are.
 
-use std::sync::Arc;
-
 use super::roster::{Line, Origin};
 use super::words::distinct;
 use crate::compute::fight::{LeftOut, StatBlock};
@@ -98,24 +96,10 @@ impl Gaps {
         ])
     }
 
-    /// Starts the answer with the warning, and each figure too, since an embed or a picture shows
-    /// one alone.
     pub fn warn(&self, report: &mut Report) {
-        if let Some(warning) = self.warning() {
+        report.warning = self.warning();
+        if let Some(warning) = &report.warning {
             report.answer = format!("{warning} {}", report.answer).trim_end().into();
-            warn_figures(&mut report.blocks, &warning);
-        }
-    }
-}
-
-fn warn_figures(blocks: &mut [Block], warning: &str) {
-    for block in blocks {
-        match block {
-            Block::Figure(figure) => {
-                Arc::make_mut(figure).sentence = format!("{warning} {}", figure.sentence);
-            }
-            Block::Folded(_, blocks) => warn_figures(blocks, warning),
-            _ => {}
         }
     }
 }

@@ -86,6 +86,7 @@ pub fn report(study: &Fights) -> Option<Report> {
         question,
         headline: headline(end, other, setup.rules.foes_target),
         blocks,
+        warning: None,
     };
     gaps.warn(&mut report);
     Some(report)

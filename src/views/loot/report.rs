@@ -62,6 +62,7 @@ pub fn of(study: &LootStudy) -> Report {
         headline: headline(study, lead),
         blocks,
         asked: setup.asked.map(String::from),
+        warning: None,
     }
 }
 

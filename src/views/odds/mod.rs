@@ -139,5 +139,6 @@ fn report(race: &Race, bands: &Bands) -> Report {
             words::method(),
         ],
         asked: None,
+        warning: None,
     }
 }

@@ -127,6 +127,7 @@ impl Tiers {
                 words::method(),
             ],
             asked: None,
+            warning: None,
         }
     }
 

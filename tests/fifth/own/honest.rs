@@ -42,7 +42,8 @@ fn an_unread_main_threat_is_said_first_everywhere() {
     for figure in page.figures() {
         let embed = answer(&VIEW, &link.clone().with("embed", &figure.id)).unwrap();
         let alone = embed.figures().find(|each| each.id == figure.id).unwrap();
-        assert!(figure.sentence.starts_with(warning) && alone.sentence.starts_with(warning));
+        assert!(page.alone(figure).sentence.starts_with(warning));
+        assert!(embed.alone(alone).sentence.starts_with(warning));
     }
     let worth = answer(&VIEW, &link.with("worth", 1)).unwrap();
     assert!(worth.answer.starts_with(warning));

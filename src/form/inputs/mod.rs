@@ -1,9 +1,12 @@
 //! Reads a link's values and builds its form in the same pass.
 
+mod lists;
+mod problems;
+
 use super::number::quoted;
 use super::{
     Action, Button, Control, Field, Form, Group, GroupStyle, Item, Kind, List, Number, Optional,
-    Param, Problem, Target, edit_field,
+    Param, Target,
 };
 use crate::link::{Entry, Link};
 
@@ -130,11 +133,6 @@ impl<'a> Inputs<'a> {
         self.form.link = self.link().with(key, value);
     }
 
-    /// Declares that `key` holds the number of an entry of `list`, and must follow that entry.
-    pub fn points_into(&mut self, key: &str, list: &str) {
-        self.form.pointers.push((key.into(), list.into()));
-    }
-
     /// Says that this module cannot go on without the reader of prose.
     pub fn need_reader(&mut self) {
         self.form.needs_reader = true;
@@ -178,115 +176,9 @@ impl<'a> Inputs<'a> {
         value
     }
 
-    /// Reads each entry of a key that repeats, on a removable card with the title that `read`
-    /// returns. An absent key stands for `defaults`; more than `most` entries are refused.
-    pub fn list<T>(
-        &mut self,
-        key: &'static str,
-        defaults: &[&str],
-        most: usize,
-        mut read: impl FnMut(&mut Self, &Entry) -> (String, T),
-    ) -> Vec<T> {
-        let entries = self.open_list(key, defaults, most);
-        let removable = defaults.is_empty() || entries.len() > 1;
-        let mut values = Vec::new();
-        for (index, entry) in entries.into_iter().enumerate() {
-            let start = self.form.items.len();
-            self.entry = Some((key, index, entry.clone()));
-            // What is known of an entry is forgotten with it, so a long list takes linear time.
-            let of_link = std::mem::take(&mut self.known);
-            let (title, value) = read(self, &entry);
-            self.close_entry();
-            self.known = of_link;
-            let removal = removable.then(|| Action::Remove(key.into(), index));
-            self.gather(start, title, GroupStyle::Card(removal));
-            values.push(value);
-        }
-        values
-    }
-
-    /// What the remove buttons of the `cards` that [`Self::list`] has just added do.
-    pub fn removals(&mut self, cards: usize) -> impl Iterator<Item = &mut Action> {
-        self.form
-            .items
-            .iter_mut()
-            .rev()
-            .take(cards)
-            .filter_map(|item| match item {
-                Item::Group(Group {
-                    style: GroupStyle::Card(removal),
-                    ..
-                }) => removal.as_mut(),
-                _ => None,
-            })
-    }
-
-    /// Records a problem that belongs to no one field. `message` is a whole sentence.
-    pub fn complain(&mut self, message: impl Into<String>) {
-        self.form.problems.push(Problem::new(message));
-    }
-
-    /// Records a problem at the field read last for a key or a pair. `message` is a whole sentence.
-    pub fn blame(&mut self, name: &str, message: impl Into<String>) {
-        let message = message.into();
-        let is_named = |field: &Field| match &field.target {
-            Target::Pair(_, _, pair) if pair == name => true,
-            target => target.key() == Some(name),
-        };
-        let mark = |field: &mut Field| {
-            field.problem.get_or_insert_with(|| message.clone());
-        };
-        if !edit_field(&mut self.form.items, &is_named, &mark) {
-            self.complain(message);
-        }
-    }
-
-    pub fn has_problems(&self) -> bool {
-        !self.form.messages().is_empty()
-    }
-
     /// Whether the view has read this key.
     pub fn knows(&self, key: &str) -> bool {
         self.known.iter().any(|target| target.key() == Some(key))
-    }
-
-    /// The form, with a problem for each key that the view did not read.
-    pub fn finish(mut self) -> Form {
-        const MOST_NAMED: usize = 5;
-        let link = self.link();
-        let unknown: Vec<_> = link
-            .keys()
-            .filter(|key| !self.knows(key))
-            .take(MOST_NAMED)
-            .collect();
-        for key in unknown {
-            let message = format!(
-                "Unknown key {}: the {} view does not use it here.",
-                quoted(key),
-                link.view()
-            );
-            let mut problem = Problem::removable(message, link.clone().without(key));
-            let mut known = self.known.iter().filter_map(Target::key);
-            if let Some(meant) = known.find(|known| is_slip_for(key, known)) {
-                // The form's own link has the default list that this key was meant to replace.
-                let kept = match self.defaulted.contains(&meant) {
-                    true => link.clone().without(meant),
-                    false => link.clone(),
-                };
-                let mended = Action::Go(kept.renamed(key, meant));
-                problem
-                    .remedies
-                    .insert(0, Button::new(format!("Read it as “{meant}”"), mended));
-            }
-            self.form.problems.push(problem);
-        }
-        if !self.aside.is_empty() {
-            self.add(Item::Note(format!(
-                "Kept, but not used by this question: {}.",
-                self.aside.join("; ")
-            )));
-        }
-        self.form
     }
 
     fn locate(&mut self, name: &str) -> (Target, Option<String>) {
@@ -366,76 +258,4 @@ impl<'a> Inputs<'a> {
             items,
         }));
     }
-
-    fn open_list(&mut self, key: &'static str, defaults: &[&str], most: usize) -> Vec<Entry> {
-        self.known.push(Target::Key(key.into()));
-        let mut entries = self.form.link.entries(key);
-        if entries.is_empty() {
-            self.defaulted.push(key);
-            entries = defaults.iter().map(|text| Entry::parse(text)).collect();
-            self.form.link = self.link().with_entries(key, &entries);
-        }
-        if entries.len() > most {
-            let message = format!(
-                "{} is given {} times; the limit is {most}.",
-                quoted(key),
-                entries.len()
-            );
-            entries.truncate(most);
-            self.complain_mended(message, Action::Go(self.link().with_entries(key, &entries)));
-        }
-        entries
-    }
-
-    /// Reports the parts of the entry that were not read.
-    fn close_entry(&mut self) {
-        let Some((key, index, mut entry)) = self.entry.take() else {
-            return;
-        };
-        let mut unknown = Vec::new();
-        let mut keep = |target: Target, text: &str| {
-            let known = text.is_empty() || self.known.contains(&target);
-            unknown.extend((!known).then(|| quoted(text)));
-            known
-        };
-        let mut position = 0..;
-        entry.words.retain(|word| {
-            keep(
-                Target::Word(key.into(), index, position.next().unwrap_or(0)),
-                word,
-            )
-        });
-        entry.pairs.retain(|(name, _)| {
-            keep(
-                Target::Pair(key.into(), index, name.clone()),
-                if name.is_empty() { ":" } else { name },
-            )
-        });
-        if let Some(first) = unknown.first() {
-            let message = format!(
-                "Unknown part {first} in {key} {}: it has no meaning there.",
-                index + 1
-            );
-            let mended = self
-                .link()
-                .edit_entries(key, |entries| entries[index] = entry);
-            self.complain_mended(message, Action::Go(mended));
-        }
-    }
-
-    fn complain_mended(&mut self, message: String, mend: Action) {
-        self.form.problems.push(match mend {
-            Action::Go(link) => Problem::removable(message, link),
-            _ => Problem::new(message),
-        });
-    }
-}
-
-/// Whether one letter more, fewer or wrong would explain `typed`.
-fn is_slip_for(typed: &str, key: &str) -> bool {
-    let (typed, key) = (typed.as_bytes(), key.as_bytes());
-    let start = typed.iter().zip(key).take_while(|(a, b)| a == b).count();
-    let end =
-        (typed[start..].iter().rev().zip(key[start..].iter().rev())).take_while(|(a, b)| a == b);
-    key.len() > 1 && typed.len().max(key.len()) - start - end.count() <= 1
 }

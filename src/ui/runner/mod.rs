@@ -1,5 +1,7 @@
 //! Keeps the form and the report in step with the link.
 
+mod asking;
+
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -13,15 +15,15 @@ use super::app::{App, Shown, Status, pinned, question};
 use crate::browser::address;
 use crate::browser::module::Module;
 use crate::browser::pool::{Assignment, Pool};
-use crate::browser::storage::{self, Entries};
+use crate::browser::storage::Entries;
 use crate::browser::time::{Timer, measure, now, sleep};
 use crate::form::number::quoted;
 use crate::form::{Form, Problem};
 use crate::jobs::keys::{EMBED, PIN};
-use crate::jobs::{Command, Effects, Message, Reply, Request};
+use crate::jobs::{Message, Reply};
 use crate::link::Link;
 use crate::report::Report;
-use crate::views::{Home, LISTINGS, listing};
+use crate::views::{LISTINGS, listing};
 
 /// Work that ends sooner than this shows only its final report.
 const FIRST_GLIMPSE_MS: f64 = 40.0;
@@ -32,9 +34,6 @@ const LONG_STEP_MS: f64 = 12.0;
 
 /// How long an embed works before it asks its reader.
 const EMBED_ALLOWANCE: Duration = Duration::from_secs(4);
-
-/// More bytes than any one stat block has.
-const LONG_INPUT: usize = 30_000;
 
 pub struct Runner {
     app: App,
@@ -135,88 +134,10 @@ impl Runner {
         self.restart();
     }
 
-    /// Brings the form up to date with the storage. No answer depends on that, so work goes on.
-    pub fn reload_shelf(self: &Rc<Self>) {
-        let (this, link) = (self.clone(), self.app.link.get_untracked());
-        if self.shelf.take().is_none() {
-            return;
-        }
-        let busy = self.app.busy();
-        spawn_local(async move {
-            let opened = this.open(&link, Message::Form).await;
-            if let (Ok((_, form)), true) = (opened, link == *this.app.link.read_untracked()) {
-                this.app.form.set(form);
-            }
-            drop(busy);
-        });
-    }
-
-    /// Starts on the reader's download, if the present view has one.
-    pub fn expect_prose(self: &Rc<Self>) {
-        if let Some(reader) =
-            untrack(|| self.app.listing()).and_then(|listing| listing.home.reader())
-        {
-            self.has_prose.set(true);
-            spawn_local(async move { drop(Module::load(Some(reader)).await) });
-        }
-    }
-
-    /// A command with a long input, such as a file, goes to a worker.
-    pub async fn act(&self, command: Command) -> Result<Effects, String> {
-        let link = self.app.form.read_untracked().link.clone();
-        let (home, is_long) = (home(&link)?, command.input.len() > LONG_INPUT);
-        let mut request = self.request(home, link);
-        request.earlier = self.app.earlier.get_value();
-        request
-            .earlier
-            .retain(|earlier| earlier.view() == request.link.view());
-        loop {
-            let module = self.module(home).await?;
-            let message = Message::Act(request.clone(), command.clone());
-            let reply = match is_long {
-                true => self.pool.ask(&module, 0, None, message).await,
-                false => module.ask(message),
-            };
-            match reply? {
-                Reply::Effects(effects) if !effects.needs_reader => return Ok(effects),
-                Reply::Effects(_) => self.take_up_reader(&module, home)?,
-                _ => return Err(Reply::UNEXPECTED.into()),
-            }
-        }
-    }
-
-    async fn module(&self, home: Home) -> Result<Module, String> {
-        let reader = home.reader().filter(|_| self.has_prose.get());
-        Module::load(reader.or(home.module())).await
-    }
-
-    fn take_up_reader(&self, lacking: &Module, home: Home) -> Result<(), String> {
-        self.has_prose.set(true);
-        match lacking {
-            Module::Loaded(name, _) if home.reader().is_some_and(|reader| reader != *name) => {
-                Ok(())
-            }
-            _ => Err(Reply::UNEXPECTED.into()),
-        }
-    }
-
     fn abandon(&self) {
         if let Some(work) = self.running.take() {
             work.abort();
             self.pool.drop_stale_work();
-        }
-    }
-
-    fn request(&self, home: Home, link: Link) -> Request {
-        let (Some(name), false) = (home.module(), self.app.is_embedded()) else {
-            return link.into();
-        };
-        let mut shelf = self.shelf.borrow_mut();
-        shelf.take_if(|(held, _)| *held != name);
-        let (_, stored) = shelf.get_or_insert_with(|| (name, storage::read(name)));
-        Request {
-            stored: stored.clone(),
-            ..link.into()
         }
     }
 
@@ -281,23 +202,6 @@ impl Runner {
         }
         self.show(report);
         Ok(Status::Finished)
-    }
-
-    /// A link's form, and the module that could read it.
-    async fn open(
-        &self,
-        link: &Link,
-        message: fn(Request) -> Message,
-    ) -> Result<(Module, Form), String> {
-        let home = home(link)?;
-        loop {
-            let module = self.module(home).await?;
-            match module.ask(message(self.request(home, link.clone())))? {
-                Reply::Opened(form) if !form.needs_reader => return Ok((module, form)),
-                Reply::Opened(_) => self.take_up_reader(&module, home)?,
-                _ => return Err(Reply::UNEXPECTED.into()),
-            }
-        }
     }
 
     /// Runs the open job to its end.
@@ -365,10 +269,6 @@ impl Runner {
             changes,
         })));
     }
-}
-
-fn home(link: &Link) -> Result<Home, &'static str> {
-    Ok(listing(link.view()).ok_or(Reply::UNEXPECTED)?.home)
 }
 
 async fn pause_if(is_due: bool) {
