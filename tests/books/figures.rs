@@ -67,6 +67,12 @@ pub fn is_simulated(monster: &Monster, feature: &Feature) -> bool {
 pub fn damage(monster: &Monster, feature: &Feature) -> Vec<String> {
     let (actions, mut differences) = (monster.actions_of(feature), Vec::new());
     let anywhere = modelled(&monster.block);
+    // The staff is taken as enchanted, which is the last damage printed.
+    if feature.text.contains("with shillelagh") {
+        let last = printed(&feature.text).pop().unwrap_or_default();
+        differences.extend((!anywhere.contains(&last)).then(|| format!("{last} is lost")));
+        return differences;
+    }
     let is_option = pattern!(
         r"two hands|two-handed|one hand|ranged attack|at range|thrown|form\b|enlarged|reduced|small size|mounted"
     );
@@ -87,7 +93,9 @@ pub fn damage(monster: &Monster, feature: &Feature) -> Vec<String> {
         r"(?:hit:|one (?:target|creature),\.?) ({0}(?: damage)?(?:,? (?:plus|and|\+) {0}(?: damage)?)*)(?:\.|$|,? and (?:the target|if))",
         roll()
     ));
-    if let Some(hit) = plain_hit.captures(&feature.text) {
+    // A later "a successful save halves the poison damage" takes that part from the hit.
+    let is_split = pattern!(r"save halves the \w+ damage").is_match(&feature.text);
+    if let Some(hit) = plain_hit.captures(&feature.text).filter(|_| !is_split) {
         let wanted = printed(&hit[1]);
         let attacks = actions
             .iter()
@@ -154,7 +162,7 @@ pub fn rolls(monster: &Monster, feature: &Feature) -> Vec<String> {
             })
             .collect::<Vec<_>>()
     };
-    let dc = pattern!(r"dc ?(\d+) (str|dex|con|int|wis|cha)\w* sav");
+    let dc = pattern!(r"dc ?(\d+) (str|dex|con|int|wis|cha)\w* (sav|half|negates|or )");
     let named = |text| {
         dc.captures_iter(text)
             .map(|it| format!("{} {}", &it[1], &it[2]))

@@ -44,7 +44,9 @@ pub fn uses(monster: &Monster, feature: &Feature) -> Vec<String> {
         if is_limited && modelled.is_none() {
             differences.push("a limit in its text is lost".into());
         }
-        let cost = number(pattern!(r"(\d) (legendary )?actions")).unwrap_or(1);
+        let cost = number(pattern!(r"(\d) (legendary )?actions"))
+            .or_else(|| number(pattern!(r"^(\d)\)")))
+            .unwrap_or(1);
         if action["timing"]
             .get("legendary")
             .is_some_and(|modelled| *modelled != cost)
@@ -123,7 +125,7 @@ pub fn conditions(monster: &Monster, feature: &Feature) -> Vec<String> {
 }
 
 pub fn durations(monster: &Monster, feature: &Feature) -> Vec<String> {
-    let repeats = pattern!(r"repeats? (the|this|that|its) sav\w*( throw)?,? at the (end|start|beginning) of (each|its turns)").is_match(&feature.text);
+    let repeats = pattern!(r"repeats? (the|this|that|its) sav\w*( throw)?,? at the (end|start|beginning) of (each|its turn)").is_match(&feature.text);
     let modelled: Vec<_> = monster
         .actions_of(feature)
         .into_iter()

@@ -177,7 +177,7 @@ impl Feature {
     /// Its sentences, less those about what no simulated fight has: hours, water, objects, falls.
     pub fn rules(&self) -> impl Iterator<Item = &str> {
         let is_beyond = pattern!(
-            r"\b(every|each|after|per|within|once) (\S+ ){0,3}(hours?|days?|weeks?|minutes)\b|(finishes|completes|end of) (a|each|its next) (\w+ or )?(long|short) rest|underwater|in water|sunlight|for every \d+ feet|for each \d+ feet|falling damage|\bobjects?\b|\bstructures?\b|\bac \d+|thrown at another|collides with|would teleport to an occupied|in the lair"
+            r"\b(every|each|after|per|within|once) (\S+ ){0,3}(hours?|days?|weeks?|minutes)\b|(finishes|completes|end of) (a|each|its next) (\w+ or )?(long|short) rest|after every long rest|underwater|in water|sunlight|for every \d+ feet|for each \d+ feet|falling damage|\bobjects?\b|\bstructures?\b|\bac \d+|thrown (at|into) another|^if target is a small or smaller|collides with|would teleport to an occupied|in the lair"
         );
         // What opens by needing water, a storm, a lair or a target smaller than Medium needs it throughout.
         let opening = self.text.split(". ").next().unwrap_or_default();
