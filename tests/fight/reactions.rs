@@ -102,3 +102,14 @@ fn a_fierce_fire_is_put_out_and_a_slight_one_borne() {
         );
     }
 }
+
+#[test]
+fn an_aura_may_depend_on_a_breath() {
+    for (state, dealt) in [("available", 13.0), ("unavailable", 10.0)] {
+        let drake = written(&format!(
+            "Heat. While its Fire Breath is {state}, each creature that starts its turn within 5 feet of it takes 3 fire damage.\n\
+             Actions\nFire Breath (Recharge 6). One creature takes 10 fire damage."
+        ));
+        assert_deals(&duel(drake, executioner("ac:10")), dealt, 0.0);
+    }
+}

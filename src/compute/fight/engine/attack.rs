@@ -182,7 +182,7 @@ impl<'a, const LOGGED: bool> Arena<'a, LOGGED> {
         }
     }
 
-    fn has_able_ally(&self, id: Id) -> bool {
+    pub(super) fn has_able_ally(&self, id: Id) -> bool {
         let mut allies = self.standing(self.now.creatures[id].side).ids();
         allies.any(|ally| ally != id && !self.now.creatures[ally].is(status::INCAPACITATED))
     }

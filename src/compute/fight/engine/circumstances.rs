@@ -9,7 +9,7 @@ use super::moves::{Deed, Move};
 use super::ranks::Id;
 use super::state::Creature;
 use super::status;
-use crate::compute::fight::{Circumstance, WhileHolding};
+use crate::compute::fight::{Circumstance, Refill, WhileHolding};
 
 fn is_bloodied(creature: &Creature) -> bool {
     2 * creature.hit_points <= creature.maximum
@@ -27,6 +27,9 @@ impl<const LOGGED: bool> Arena<'_, LOGGED> {
             Circumstance::Bloodied => is_bloodied(user),
             Circumstance::NotBloodied => !is_bloodied(user),
             Circumstance::HitPointsAtMost(most) => user.hit_points <= most,
+            Circumstance::Charged => self.is_charged(user),
+            Circumstance::Spent => !self.is_charged(user),
+            Circumstance::WithAlly => self.has_able_ally(id),
             Circumstance::AfterDroppingOne => self.enemies(id).len() < self.enemies_before,
             Circumstance::Advantage => false,
             Circumstance::SecondHit => is_hit_again,
@@ -40,6 +43,14 @@ impl<const LOGGED: bool> Arena<'_, LOGGED> {
             }
             Circumstance::TargetYetToAct => self.round == 1 && target.turns == 0,
         }
+    }
+
+    fn is_charged(&self, creature: &Creature) -> bool {
+        let pools = &self.now.pools[creature.first_pool as usize..];
+        let mut resources = creature.kind.resources.iter().zip(pools);
+        let breath =
+            resources.find(|(resource, _)| matches!(resource.refill, Refill::Recharge(2..)));
+        breath.is_some_and(|(_, pool)| pool.left > 0)
     }
 
     pub(super) fn is_timely(&self, id: Id, what: &Move, target: Id) -> bool {

@@ -15,6 +15,11 @@ pub enum Circumstance {
     Bloodied,
     NotBloodied,
     HitPointsAtMost(i32),
+    /// It has a use left of its first resource that recharges on a roll, such as a breath.
+    Charged,
+    Spent,
+    /// An ally can act, and so is taken to be near.
+    WithAlly,
     /// It has dropped an enemy this turn.
     AfterDroppingOne,
     /// Its attack roll has advantage.
@@ -40,6 +45,9 @@ impl fmt::Display for Circumstance {
             Self::Bloodied => "while bloodied",
             Self::NotBloodied => "until bloodied",
             Self::HitPointsAtMost(most) => return write!(f, "once down to {most} HP"),
+            Self::Charged => "while recharged",
+            Self::Spent => "until it recharges",
+            Self::WithAlly => "beside an ally",
             Self::AfterDroppingOne => "after dropping an enemy",
             Self::Advantage => "with advantage",
             Self::SecondHit => "on a second hit",

@@ -367,6 +367,10 @@ impl Reader<'_> {
                     .and_then(|it| it.found.dc);
                 caster.dc = printed.unwrap_or(caster.dc);
                 self.cast((spell, Some(level)), caster, cost, None);
+                // The spellbook has no second blow.
+                if self.clauses_of(part).filter(|it| it.is_damage()).count() > 1 {
+                    return true;
+                }
                 Fate::Read
             }
         };

@@ -68,15 +68,13 @@ fn area(head: &[&Clause]) -> Option<Area> {
         )
     });
     shaped.or_else(|| {
-        if head[all?..]
+        let is_underfoot = head[all?..]
             .iter()
             .flat_map(|it| it.tokens)
-            .any(|it| it.is("space"))
-        {
-            return None;
-        }
+            .any(|it| it.is("space"));
         let within =
-            find(&head[all?..], Kind::Aim(Aim::Within)).or(find(head, Kind::Aim(Aim::Within)));
+            find(&head[all?..], Kind::Aim(Aim::Within))
+                .or(find(head, Kind::Aim(Aim::Within)).filter(|_| !is_underfoot));
         let within = within.or(find(head, Kind::Occasion(Occasion::Aura)))?;
         let is_point = within.tokens.iter().any(|it| it.is("point"));
         let shape = if is_point {

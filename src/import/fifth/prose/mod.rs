@@ -106,7 +106,7 @@ pub fn read(sheet: &Sheet, block: StatBlock, modifiers: Modifiers) -> Result<Rea
         passage::passages(index, part, &names)
     };
     let passages: Vec<_> = parts.iter().enumerate().map(passages).collect();
-    let usage = |(part, passages): (&Part, &Vec<Passage>)| Usage::new(&part.bracket, passages);
+    let usage = |(part, passages): (&Part, &Vec<Passage>)| Usage::new(part, passages);
     let mut reader = Reader {
         block,
         modifiers,

@@ -109,7 +109,7 @@ impl Outcome {
             Branch::Failure => setting.save.is_some(),
             _ => false,
         };
-        let is_state = matches!(harm, Conditions | Like(_));
+        let is_state = matches!(harm, Conditions | Like(_)) || harm == Damage && recurs.is_some();
         let is_worse = matches!(clause.branch, Branch::BadFailure | Branch::SecondFailure)
             && setting.save.is_some();
         match harm {

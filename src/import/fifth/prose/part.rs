@@ -2,7 +2,7 @@
 
 use super::grammar::kind::Title;
 use super::grammar::names::{Fit, Names};
-use super::grammar::token::{Term, Token, tokens};
+use super::grammar::token::{Term, Token, Word, tokens};
 use super::grammar::{self, span};
 use super::spell_list;
 use crate::import::fifth::{Feature, Section, Sheet};
@@ -56,6 +56,14 @@ fn is_label(line: &Line) -> bool {
     (1..=4).contains(&words.len()) && words.iter().all(is_titled) && !line.is_in_name
 }
 
+/// Words that announce a list of choices.
+const OFFERS: [Word; 4] = [
+    Word::of("following"),
+    Word::of("these"),
+    Word::of("below"),
+    Word::of("sequence"),
+];
+
 impl Part {
     fn new(index: usize, feature: &Feature, own_name: &[Token]) -> Self {
         let read = |text: &str| {
@@ -87,9 +95,11 @@ impl Part {
             .into_iter()
             .collect();
         for sentence in prose.split_inclusive(|it| it.term == Term::Stop) {
-            let has_choices = says(sentence, &["following", "these", "below", "sequence"])
-                && !says(sentence, &["hit"]);
-            let pieces = sentence.split_inclusive(|it| has_choices && it.is(":"));
+            let offer = sentence.iter().find(|it| OFFERS.contains(&it.word));
+            let offer = offer.filter(|_| !says(sentence, &["hit"]));
+            let pieces = sentence.split_inclusive(|it| {
+                offer.is_some_and(|offer| offer.span.start < it.span.start && it.is(":"))
+            });
             lines.extend(
                 pieces
                     .filter(|it| it[0].term != Term::Stop)

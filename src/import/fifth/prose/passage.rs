@@ -101,7 +101,8 @@ pub fn passages<'a>(index: usize, part: &'a Part, names: &Names) -> Vec<Passage<
         }
         has_effect |= sentence.iter().any(|it| {
             it.kind.is_effect()
-                && !(matches!(it.kind, Kind::Routine(_)) && it.found.has(Notes::BARE))
+                && (part.title == Some(Title::Multiattack)
+                    || !(matches!(it.kind, Kind::Routine(_)) && it.found.has(Notes::BARE)))
         });
         all.last_mut()
             .into_iter()

@@ -98,8 +98,10 @@ fn spells() -> Vec<Spell> {
     spells
 }
 
+type Entry = (Vec<Word>, Spell);
+
 /// Each spell with the words of its name, by the first of them, the longest name first.
-static BOOK: LazyLock<HashMap<Word, Vec<(Vec<Word>, Spell)>>> = LazyLock::new(|| {
+static BOOK: LazyLock<HashMap<Word, Vec<Entry>>> = LazyLock::new(|| {
     let mut book: HashMap<Word, Vec<_>> = HashMap::new();
     for spell in spells() {
         let words: Vec<_> = tokens(spell.name).iter().map(|token| token.word).collect();

@@ -4,8 +4,10 @@ use super::grammar::kind::{Kind, Limit};
 use super::grammar::limits;
 use super::grammar::slot::{Found, Notes};
 use super::grammar::token::{Term, Token, Word};
+use super::part::Part;
 use super::passage::Passage;
 use crate::compute::fight::{Circumstance, Refill};
+use crate::import::fifth::Section;
 
 #[derive(Default)]
 pub struct Usage {
@@ -23,14 +25,17 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn new(bracket: &[Token], passages: &[Passage]) -> Self {
+    pub fn new(part: &Part, passages: &[Passage]) -> Self {
         let mut usage = Self::default();
-        for phrase in limits(bracket) {
+        for phrase in limits(&part.bracket) {
             let has_number = phrase
                 .tokens
                 .iter()
                 .any(|it| matches!(it.term, Term::Number(_)));
             match phrase.kind {
+                Kind::Limit(Limit::LegendaryCost) if part.section != Section::Legendary => {
+                    usage.is_unread = true
+                }
                 Kind::Limit(limit) => usage.add(limit, &phrase.found, phrase.tokens),
                 Kind::BonusAction => usage.is_bonus = true,
                 Kind::Hedge | Kind::If | Kind::Unknown => usage.is_unread = true,

@@ -12,15 +12,20 @@ fn is_outcome(clause: &Clause) -> bool {
 }
 
 /// Where the effects start that a save named after them guards against.
-fn guarded(before: &[Clause], is_hit: bool, halves: bool) -> usize {
+fn guarded(before: &[Clause], is_hit: bool, halves: bool, spares_damage: bool) -> usize {
     let last = |is: fn(&Clause) -> bool| before.iter().rposition(is);
     match (is_hit, halves) {
-        (false, _) => 0,
+        (false, _) if !spares_damage => 0,
         // The last damage is what is halved, and the hit's own stands.
         (true, true) => last(|it| it.is_damage()).unwrap_or(0),
-        (true, false) => last(|it| matches!(it.kind, Kind::Who(_)))
-            .or(last(|it| matches!(it.kind, Kind::Harm(_))))
-            .unwrap_or(0),
+        _ => {
+            let damage = before.iter().position(Clause::is_damage);
+            let subject =
+                last(|it| matches!(it.kind, Kind::Who(_))).filter(|&at| Some(at) > damage);
+            subject
+                .or(last(|it| matches!(it.kind, Kind::Harm(_))))
+                .unwrap_or(0)
+        }
     }
 }
 
@@ -57,12 +62,15 @@ pub(super) fn assign<'a>(
                 if call == Call::Behind {
                     let halves = clause.has(Notes::HALF)
                         || before.iter().any(|it| it.kind == Kind::Harm(Harm::Half));
+                    let is_in_attack = before.iter().any(|it| it.kind == Kind::Attack);
+                    // "(DC 13 Str negates prone)" leaves the damage.
+                    let spares_damage = !halves && !clause.found.conditions.is_empty();
                     let is_harmful = |it: &Clause| matches!(it.kind, Kind::Harm(_));
                     let (effects, is_hit) = match before.iter().any(is_harmful) || is_second {
-                        true => (&mut *before, is_named),
+                        true => (&mut *before, is_named || is_in_attack),
                         false => (&mut *earlier, context.has_attack),
                     };
-                    let start = guarded(effects, is_hit, halves);
+                    let start = guarded(effects, is_hit, halves, spares_damage);
                     for effect in &mut effects[start..] {
                         effect.branch = Branch::Failure;
                         effect.gate = effect.gate.and(clause.gate);

@@ -102,7 +102,10 @@ pub(super) fn fold_unknown_premises<'a>(sentence: &mut Vec<Clause<'a>>, line: &'
             .any(|it| it.kind.is_effect() || matches!(it.kind, Kind::Occasion(_)));
         // A premise that takes up the whole sentence may have swallowed its consequence.
         let is_all = !has_effect(&sentence[..at]) && at + length + 1 == sentence.len();
-        let setting = setting.filter(|_| !(is_all && is_weighty));
+        let hides_harm = whole
+            .iter()
+            .any(|it| it.is_damage() || it.found.dc.is_some() && matches!(it.kind, Kind::Save(_)));
+        let setting = setting.filter(|_| !(is_all && is_weighty || hides_harm));
         let topic = whole
             .iter()
             .find(|it| matches!(it.kind, Kind::Aside(_)))
@@ -116,7 +119,9 @@ pub(super) fn fold_unknown_premises<'a>(sentence: &mut Vec<Clause<'a>>, line: &'
         sentence[at].turn_into(Kind::Premise(
             setting.map_or(Premise::Unknown, Premise::Aside),
         ));
-        if setting.is_none() && is_all {
+        if hides_harm {
+            sentence[at].set(Fate::Unread);
+        } else if setting.is_none() && is_all {
             sentence[at].set(if is_weighty {
                 Fate::Unread
             } else {
@@ -183,6 +188,12 @@ fn scope(sentence: &[Clause], at: usize, context: &Context) -> std::ops::Range<u
         true => last + 1 - before[..=last].iter().rev().take_while(is_run).count(),
         false => segment_start(sentence, last),
     };
+    // A premise in brackets governs nothing outside them.
+    let bracket = before
+        .iter()
+        .rposition(|it| it.tokens[0].is("("))
+        .filter(|_| is_inside && !before[before.len() - 1].tokens[0].is("("));
+    let start = start.max(bracket.unwrap_or(0));
     start..at + 1 + after.iter().take_while(|it| !it.kind.is_boundary()).count()
 }
 
@@ -205,10 +216,19 @@ impl Gate {
 pub(super) fn assign(sentence: &mut [Clause], context: &mut Context) {
     find_alternatives(sentence);
     let has_own = |it: &Clause| matches!(it.kind, Kind::Premise(premise) if !matches!(premise, Premise::Assumed | Premise::While | Premise::Unknown));
-    if sentence.iter().any(has_own) {
+    if sentence.iter().take_while(|it| !is_stop(it)).any(has_own) {
         context.aside = None;
     }
-    let carried = context.aside.map_or(Gate::Open, Gate::Aside);
+    // A save is too grave to set aside on the strength of an earlier sentence's scenery.
+    let has_save = sentence.iter().any(|it| matches!(it.kind, Kind::Save(_)));
+    if has_save && matches!(context.aside, Some(Aside::Surroundings | Aside::Objects)) {
+        context.aside = None;
+        context.is_in_doubt = true;
+    }
+    let carried = match context.aside {
+        None if context.is_in_doubt => Gate::Unknown,
+        aside => aside.map_or(Gate::Open, Gate::Aside),
+    };
     sentence.iter_mut().for_each(|it| it.gate = carried);
     for at in 0..sentence.len() {
         let (Kind::Premise(premise), found) = (sentence[at].kind, &sentence[at].found) else {
@@ -239,7 +259,9 @@ pub(super) fn assign(sentence: &mut [Clause], context: &mut Context) {
             let is_harm = |it: &Clause| matches!(it.kind, Kind::Harm(_));
             let is_only_target = matches!(aside, Aside::OtherTargets | Aside::Objects)
                 && context.is_first
-                && !sentence[..at].iter().any(Clause::mentions_victim);
+                && !sentence[at].tokens[0].is("on")
+                && !(sentence[..at].iter())
+                    .any(|it| it.mentions_victim() && it.kind != Kind::Who(Who::One));
             let is_opening = !context.has_harm
                 && !sentence[..at].iter().any(is_harm)
                 && context.save.is_none()

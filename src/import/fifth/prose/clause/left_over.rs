@@ -19,7 +19,7 @@ pub(super) fn judge(sentence: &[Clause], context: &Context, had_roll: bool) {
         let is_past_roll = had_roll
             || sentence[..range.start]
                 .iter()
-                .any(|it| matches!(it.kind, Kind::Save(_) | Kind::Branch(_)));
+                .any(|it| matches!(it.kind, Kind::Save(_) | Kind::Branch(_)) || it.is_damage());
         let is_in_routine = sentence[..range.start]
             .iter()
             .any(|it| matches!(it.kind, Kind::Routine(_)) && it.is_live());

@@ -159,6 +159,8 @@ struct Context {
     /// The premise on which the last save was called for.
     save: Option<Gate>,
     has_harm: bool,
+    /// It all hangs on a premise that may or may not hold in a fight.
+    is_in_doubt: bool,
     has_repeat: bool,
     /// A premise that set aside the passage's opening, and so what follows.
     aside: Option<Aside>,
@@ -177,6 +179,7 @@ pub fn clauses<'a>(
         has_attack: false,
         save: None,
         has_harm: false,
+        is_in_doubt: false,
         has_repeat: false,
         aside: None,
     };
@@ -253,6 +256,17 @@ fn settle_bare(sentence: &mut [Clause], context: &Context, opens_routine: bool) 
             .map(|it| it.kind);
         let is_sound = match clause.kind {
             Kind::Harm(Harm::Conditions) => match last {
+                // Shorthand: "each creature in the cone: blinded", "target restrained".
+                Some(Kind::Who(_) | Kind::Aim(_) | Kind::Given) if matches!(&*after, [end, save, ..] if matches!((end.kind, save.kind), (Kind::End(_), Kind::Save(_)))) => {
+                    true
+                }
+                Some(Kind::Pause) if before[at - 1].tokens[0].is(":") => true,
+                Some(Kind::Who(Who::Target))
+                    if context.branch != Branch::Regardless
+                        && !clause.tokens.iter().any(|it| it.is("by")) =>
+                {
+                    true
+                }
                 Some(Kind::Who(_) | Kind::Aim(_) | Kind::Given)
                     if !context.has_harm && !follows(|it| matches!(it, Kind::Harm(_))) =>
                 {
@@ -300,7 +314,18 @@ fn settle_bare(sentence: &mut [Clause], context: &Context, opens_routine: bool) 
             Kind::Routine(routine) => {
                 let goes_on = follows(|it| matches!(it, Kind::Routine(_)))
                     && last.is_some_and(Kind::is_joint);
-                if goes_on || opens_routine && routine == Routine::Attacks {
+                let leads = after
+                    .iter()
+                    .find(|it| !it.kind.is_joint())
+                    .is_some_and(|it| matches!(it.kind, Kind::Routine(_)));
+                // Two counts with nothing between them may have lost an "or".
+                let is_listed = after
+                    .iter()
+                    .find(|it| !matches!(it.kind, Kind::Routine(_)))
+                    .is_some_and(|it| it.kind == Kind::And);
+                let is_run_on = last == Some(Kind::Routine(Routine::Attacks)) && !is_listed;
+                if goes_on || opens_routine && !is_run_on && (routine == Routine::Attacks || leads)
+                {
                     continue;
                 }
                 // Some other mention of a feature. In capitals, it is meant as a rule.
@@ -313,7 +338,12 @@ fn settle_bare(sentence: &mut [Clause], context: &Context, opens_routine: bool) 
             }
             Kind::Who(_) => {
                 if !clause.tokens.iter().any(|it| it.is_plural) {
-                    clause.turn_into(Kind::Colour);
+                    // Shorthand for "the target", unless it ends a description of one.
+                    clause.turn_into(if last == Some(Kind::Colour) {
+                        Kind::Colour
+                    } else {
+                        Kind::Who(Who::Target)
+                    });
                 }
                 continue;
             }

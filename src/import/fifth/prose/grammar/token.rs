@@ -22,6 +22,11 @@ impl Word {
         }
         Self(hash)
     }
+
+    /// One of so many numbers, the same for the same word.
+    pub fn bucket(self, count: u32) -> u32 {
+        (self.0 >> 32) as u32 % count
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

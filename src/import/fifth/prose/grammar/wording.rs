@@ -12,8 +12,8 @@
 //!         | "***"      any words
 //! ```
 //!
-//! Commas and adverbs may stand anywhere inside a phrase. Fragments cannot recur and gaps are
-//! bounded, so a match takes a bounded time and depth.
+//! Commas and adverbs may stand anywhere inside a phrase, and its articles may be missing.
+//! Fragments cannot recur and gaps are bounded, so a match takes a bounded time and depth.
 
 use std::collections::HashMap;
 
@@ -68,6 +68,10 @@ impl Gap {
 fn opens_clause(tokens: &[Token]) -> bool {
     let is_victim = |token: &Token| token.term == Term::Victim;
     match tokens {
+        [victim, verb, number, ..] if is_victim(victim) && verb.is("take") => {
+            matches!(number.term, Term::Number(_))
+        }
+        [first, ..] if first.term != Term::Joint => false,
         [joint, verb, number, ..] if joint.term == Term::Joint && verb.is("take") => {
             matches!(number.term, Term::Number(_))
         }
@@ -143,9 +147,36 @@ enum Node {
     End(usize),
 }
 
+/// A summary of what a token is, or of every token that could come next. If the two have no bit in
+/// common, the way is closed, which spares most of a search.
+type Signature = u128;
+
+const ANY: Signature = !0;
+const NAME: Signature = 1 << 127;
+const PLAIN: Signature = 1 << 126;
+const FIGURE: Signature = 1 << 125;
+const LISTED: Signature = 1 << 124;
+
+const COMMA: Word = Word::of(",");
+const ARTICLES: [Word; 2] = [Word::of("the"), Word::of("a")];
+
+fn signature(token: &Token) -> Signature {
+    let class = match token.term {
+        Term::Plain => PLAIN,
+        Term::Number(_) | Term::Dice { .. } => FIGURE,
+        Term::Ability(_) | Term::Type(_) | Term::Condition(_) => LISTED,
+        Term::Adverb => ANY,
+        _ if token.word == COMMA => ANY,
+        _ => 0,
+    };
+    1 << token.word.bucket(124) | class | if token.is_name { NAME } else { 0 }
+}
+
 /// Every phrase of one kind of text, as a graph.
 pub struct Wording<K> {
     nodes: Vec<Node>,
+    /// For each node, the tokens that could pass it.
+    admits: Vec<Signature>,
     kinds: Vec<K>,
     /// Where phrases start, by their first word, with the notes that come before it.
     by_word: HashMap<Word, Vec<(usize, Notes)>>,
@@ -175,6 +206,7 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
     pub fn new(files: &[&str]) -> Self {
         let mut wording = Self {
             nodes: Vec::new(),
+            admits: Vec::new(),
             kinds: Vec::new(),
             by_word: HashMap::new(),
             by_step: Vec::new(),
@@ -198,7 +230,40 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
         wording
     }
 
+    /// Shorthand drops articles, but "the _" without one would be any word at all.
+    fn may_be_missing(&self, word: Word, next: usize) -> bool {
+        ARTICLES.contains(&word) && !matches!(self.nodes[next], Node::Step(Step::Gap(Gap::Word), _))
+    }
+
     fn add(&mut self, node: Node) -> usize {
+        let word = |stem| 1 << Word::of(stem).bucket(124);
+        self.admits.push(match node {
+            Node::Step(Step::Word(word), next) if self.may_be_missing(word, next) => {
+                1 << word.bucket(124) | self.admits[next]
+            }
+            Node::Step(Step::Word(word), _) => 1 << word.bucket(124),
+            Node::Step(Step::Note(_), next) => self.admits[next],
+            Node::Step(Step::Gap(Gap::Name), _) => NAME,
+            Node::Step(Step::Gap(Gap::Word), _) => PLAIN,
+            Node::Step(Step::Slot(Slot::N | Slot::Dc | Slot::Count | Slot::Amount), _) => {
+                FIGURE | word("(")
+            }
+            Node::Step(Step::Slot(Slot::Times), _) => {
+                FIGURE | word("once") | word("twice") | word("thrice")
+            }
+            Node::Step(Step::Slot(Slot::Signed), _) => word("+") | word("-"),
+            Node::Step(Step::Slot(Slot::Time), _) => {
+                let words = [
+                    "a", "round", "turn", "minute", "hour", "day", "week", "month", "year",
+                ];
+                words.into_iter().fold(FIGURE, |all, it| all | word(it))
+            }
+            Node::Step(Step::Slot(Slot::Ability | Slot::Types | Slot::Conditions), _) => {
+                LISTED | word("deafened")
+            }
+            Node::Fork(ref ways) => ways.iter().fold(0, |all, &way| all | self.admits[way]),
+            Node::Step(..) | Node::End(_) => ANY,
+        });
         self.nodes.push(node);
         self.nodes.len() - 1
     }
@@ -259,7 +324,9 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
             trail: Vec::new(),
             best: None,
         };
-        let could_open = |(step, _): &&(Step, _)| match *step {
+        let opening = signature(first);
+        let could_open = |(step, starts): &&(Step, Vec<(usize, _)>)| match *step {
+            _ if self.admits[starts[0].0] & opening == 0 => false,
             Step::Slot(slot) => slot
                 .fill(&mut &*tokens, names, &mut Found::default())
                 .is_ok(),
@@ -293,12 +360,15 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
 
     fn walk(&self, node: usize, at: usize, notes: Notes, search: &mut Search) {
         let rest = &search.tokens[at..];
+        let ahead = rest.first().map_or(ANY, signature);
+        if self.admits[node] & ahead == 0 {
+            return;
+        }
         let (step, next) = match self.nodes[node] {
             Node::Step(step, next) => (step, next),
             Node::Fork(ref ways) => {
-                return ways
-                    .iter()
-                    .for_each(|&way| self.walk(way, at, notes, search));
+                let open = ways.iter().filter(|&&way| self.admits[way] & ahead != 0);
+                return open.for_each(|&way| self.walk(way, at, notes, search));
             }
             Node::End(kind) => {
                 let is_better = |best: &Best| (at, best.kind) > (best.length, kind);
@@ -315,7 +385,8 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
             }
         };
         let is_idle = |token: &&Token| {
-            (token.term == Term::Adverb || token.is(",") && !matches!(step, Step::Gap(Gap::Word)))
+            (token.term == Term::Adverb
+                || token.word == COMMA && !matches!(step, Step::Gap(Gap::Word)))
                 && at > 0
                 && !matches!(step, Step::Word(word) if word == token.word)
         };
@@ -326,6 +397,8 @@ impl<K: Copy + DeserializeOwned> Wording<K> {
                 let idle = idle();
                 if rest.get(idle).is_some_and(|token| token.word == word) {
                     self.walk(next, at + idle + 1, notes, search);
+                } else if at > 0 && self.may_be_missing(word, next) {
+                    self.walk(next, at, notes, search);
                 }
             }
             Step::Slot(slot) => {
