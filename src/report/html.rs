@@ -49,11 +49,12 @@ impl Quantity {
 }
 
 impl Cell {
-    /// Short cells stay on one line, and prose gets room to wrap.
+    /// Short cells stay on one line, and prose gets room to wrap. A warning stands out.
     fn class(&self) -> &'static str {
         const PROSE: usize = 32;
         match self {
             Self::Number(_) => r#" class="number""#,
+            Self::Text(text) if text.contains('⚠') => r#" class="prose flagged""#,
             Self::Text(text) | Self::Link(text, _) if text.len() > PROSE => r#" class="prose""#,
             _ => "",
         }

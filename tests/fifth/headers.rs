@@ -263,3 +263,33 @@ fn words_between_features_are_kept_in_their_place() {
         ],
     );
 }
+
+#[test]
+fn a_proviso_on_legendary_actions_is_not_dropped() {
+    let warns = |words: &str| {
+        let text = format!(
+            "Shade\nAC 12\nHP 20\n{CLAW}\nLegendary Actions\nThe shade {words}.\n\nSwipe. The shade makes a claw attack."
+        );
+        let block = oddsmith::import::fifth::import(&text).unwrap()[0]
+            .block()
+            .unwrap();
+        block
+            .left_out
+            .iter()
+            .filter(|gap| gap.matters && gap.detail.starts_with("The shade"))
+            .count()
+    };
+    assert_eq!(
+        warns("can take two legendary actions, but only while below half its hit points"),
+        1
+    );
+    assert_eq!(warns("can take two legendary actions per day"), 1);
+    assert_eq!(
+        warns("has one legendary action for each player character"),
+        1
+    );
+    assert_eq!(
+        warns("can take two legendary actions, choosing from the options below"),
+        0
+    );
+}

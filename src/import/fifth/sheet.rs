@@ -226,8 +226,30 @@ impl Sheet {
         }
     }
 
-    /// Takes the number of legendary actions from the words above them, if they give it.
+    /// Takes the number of legendary actions from the words above them, if they give it. A
+    /// sentence that puts a proviso on them is kept, as unread.
     pub(super) fn introduce_legendary(&mut self, introduction: &str) {
+        const PROVISOS: [&str; 9] = [
+            " but ",
+            " while ",
+            " if ",
+            " when ",
+            " unless ",
+            " per day",
+            "/day",
+            " for each ",
+            " per player",
+        ];
+        for sentence in introduction.split_inclusive('.') {
+            // No incapacitated or surprised creature takes any.
+            let words = format!(" {}", sentence.to_lowercase())
+                .replace("while incapacitated", "")
+                .replace("while surprised", "");
+            if words.contains("legendary") && words.has_any(&PROVISOS) {
+                self.unread
+                    .push(format!("{NOT_IMPORTED}{}", sentence.trim()));
+            }
+        }
         if let Some(uses) = legendary_uses(introduction) {
             self.fields.insert(Field::LegendaryUses, uses.to_string());
         }

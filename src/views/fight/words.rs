@@ -139,9 +139,14 @@ pub fn fine_print(block: &StatBlock) -> Vec<String> {
         .collect();
     areas.sort();
     areas.dedup();
+    let gaps = |matters| {
+        let gaps = block.left_out.iter().filter(|gap| gap.matters == matters);
+        gaps.map(gap).collect()
+    };
     let notes = [
         ("Enemies caught by each area", areas),
-        ("Not simulated", block.left_out.iter().map(gap).collect()),
+        ("Not simulated", gaps(true)),
+        ("No effect on the fight", gaps(false)),
     ];
     let notes = notes.into_iter().filter(|(_, items)| !items.is_empty());
     notes

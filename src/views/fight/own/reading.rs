@@ -25,7 +25,7 @@ fn defended(defence: &Defence) -> String {
     format!("{proviso}{}", defence.against)
 }
 
-pub fn header(field: Field, block: &StatBlock) -> Option<String> {
+pub fn header(field: Field, written: &str, block: &StatBlock) -> Option<String> {
     let defences = |response| {
         let matching = block
             .defences
@@ -48,7 +48,12 @@ pub fn header(field: Field, block: &StatBlock) -> Option<String> {
         ),
         (Field::Vulnerabilities, _) => list(defences(Response::Vulnerable), ", "),
         (Field::Resistances, _) => list(defences(Response::Resistant), ", "),
-        (Field::Immunities, _) => list(defences(Response::Immune).chain(conditions), ", "),
+        (Field::Immunities, _) => {
+            // The 2024 layout lists conditions here too.
+            let written = written.to_lowercase().replace("lyzed", "lysed");
+            let own = conditions.filter(|name| written.contains(name));
+            list(defences(Response::Immune).chain(own), ", ")
+        }
         (Field::ConditionImmunities, _) => list(conditions, ", "),
         (Field::Challenge, Rank::Challenge(rating)) => format!("CR {rating}"),
         (Field::Level, Rank::Level(level)) => format!("Level {level}"),
@@ -114,7 +119,7 @@ pub fn gains(block: &StatBlock, lesser: &StatBlock) -> Vec<String> {
         (is_magical(block) && !is_magical(lesser)).then(|| "Its attacks count as magical".into()),
         (block.armour_class != lesser.armour_class).then(|| format!("AC {}", block.armour_class)),
         (block.saves != lesser.saves)
-            .then(|| header(Field::Saves, block))
+            .then(|| header(Field::Saves, "", block))
             .flatten(),
         (block.initiative != lesser.initiative)
             .then(|| format!("Initiative {:+}", block.initiative)),
@@ -176,7 +181,18 @@ pub fn passive(found: &Trait) -> String {
             format!("{} to whoever hits it in melee", damage(dealt))
         }
         Trait::OnHit(extra) => format!(
-            "On a hit: {}{}",
+            "On a {}hit{}{}: {}{}",
+            if extra.needs_critical {
+                "critical "
+            } else {
+                ""
+            },
+            extra.when.map_or(String::new(), |when| format!(" {when}")),
+            if extra.once_per_turn {
+                ", once a turn"
+            } else {
+                ""
+            },
             harm(&extra.harm),
             extra.save.as_ref().map(save).unwrap_or_default()
         ),

@@ -1,7 +1,7 @@
 //! A stat block's own words, each run of sentences beside the reader's verdict on it.
 
 use super::reading;
-use crate::compute::fight::{LeftOut, StatBlock, Timing};
+use crate::compute::fight::{Effect, LeftOut, StatBlock, Timing};
 use crate::import::fifth::{Feature, FeatureReading, Reading, Sentence, Sheet, Verdict};
 use crate::report::{Cell, Table};
 use crate::views::fight::words;
@@ -41,7 +41,7 @@ fn header(sheet: &Sheet, block: &StatBlock) -> (Vec<Row>, Vec<String>) {
     for (&field, written) in &sheet.fields {
         let label = field.to_string();
         let gaps = block.left_out.iter().filter(|gap| gap.name == label);
-        let mut understood = Vec::from_iter(reading::header(field, block));
+        let mut understood = Vec::from_iter(reading::header(field, written, block));
         understood.extend(gaps.map(left_out));
         match understood.is_empty() {
             true => unused.push(label),
@@ -104,7 +104,10 @@ fn meanings(feature: &Feature, read: &FeatureReading, block: &StatBlock) -> Vec<
             spells.push(name);
         }
         if action.timing != Timing::Step || read.actions.len() == 1 {
-            meanings.push(reading::action(action, &feature.name, block));
+            // A feature's routines are alternatives.
+            let is_another = !meanings.is_empty() && matches!(action.effect, Effect::Routine(_));
+            let lead = if is_another { "Or " } else { "" };
+            meanings.push(lead.to_owned() + &reading::action(action, &feature.name, block));
         }
     }
     meanings.extend(
