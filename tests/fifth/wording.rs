@@ -412,3 +412,42 @@ fn the_longest_and_most_repetitive_text_is_read() {
         }
     }
 }
+
+fn beast(features: &str) -> StatBlock {
+    read_block(&format!("Beast\nAC 12\nHP 50\n{features}")).unwrap()
+}
+
+#[test]
+fn a_trait_that_nothing_excuses_raises_a_warning() {
+    for prose in [
+        "The beast takes two turns each round.",
+        "The beast acts twice in every round.",
+        "Weapons pass harmlessly through the beast.",
+        "Its touch is instantly fatal.",
+        "Half of all blows pass straight through it.",
+        "Anyone who meets its gaze turns to stone.",
+    ] {
+        let gaps = beast(&format!("Oddity. {prose}")).left_out;
+        assert!(
+            gaps.iter().any(|it| it.name == "Oddity" && it.matters),
+            "{prose}"
+        );
+    }
+}
+
+#[test]
+fn a_limit_in_prose_is_never_at_will() {
+    let cone = "Each creature in a 30-foot cone must make a DC 13 Dexterity saving throw, taking \
+                21 (6d6) fire damage on a failed save, or half as much damage on a successful one.";
+    for (before, after) in [
+        ("Every other round, the beast roars.", ""),
+        ("Every third turn, the beast roars.", ""),
+        ("The beast must wait two rounds between puffs.", ""),
+        ("The beast spends a full round inhaling.", ""),
+        ("", "Recharge 6."),
+        ("", "The beast can use this attack only once."),
+    ] {
+        let block = beast(&format!("Actions\nRoar. {before} {cone} {after}"));
+        assert!(action(&block, "Roar").cost.is_some(), "{before}{after}");
+    }
+}

@@ -5,7 +5,7 @@ use super::grammar::kind::{Kind, Premise, Title, Who};
 use super::grammar::names::Names;
 use super::grammar::token::{Term, Token};
 use super::grammar::{phrases, span};
-use super::part::{Line, Part};
+use super::part::Line;
 use super::spellbook::{Role, Spell};
 use super::{Aside, FeatureReading, Reader, Reading, Sentence, Verdict};
 use crate::compute::fight::LeftOut;
@@ -60,13 +60,7 @@ fn quote(words: &str) -> String {
 
 /// The verdict on a sentence. `has_rules` says that something in its feature was simulated, and
 /// `has_topic` that something in it was found harmless.
-fn verdict(
-    clauses: &[&Clause],
-    line: &Line,
-    part: &Part,
-    has_rules: bool,
-    has_topic: bool,
-) -> Verdict {
+fn verdict(clauses: &[&Clause], line: &Line, has_rules: bool, has_topic: bool) -> Verdict {
     let whole = span(&line.tokens);
     if let Some(first) = clauses.iter().position(|it| it.is_unread()) {
         // From the start of that clause's stretch, to the end of the last one's.
@@ -108,6 +102,7 @@ fn verdict(
         .any(|it| it.kind == Kind::Who(Who::Target) && it.subject == Subject::Victim);
     match aside {
         _ if clauses.iter().any(|it| it.fate() == Fate::Read) => Verdict::Read,
+        _ if clauses.iter().any(|it| it.is_loaded()) => Verdict::Unread(whole),
         Some(aside) => Verdict::Harmless(aside),
         // "If it takes cold damage, this trait doesn't function."
         None if has_rules && clauses.iter().any(is_unknown_rule) => Verdict::Unread(whole),
@@ -119,13 +114,8 @@ fn verdict(
         {
             Verdict::Read
         }
-        // An action does something, and words about a victim may.
-        None if part.section != Section::Traits
-            || clauses.iter().any(|it| it.mentions_victim()) =>
-        {
-            Verdict::Unread(whole)
-        }
-        None => Verdict::Harmless(Aside::Description),
+        // A feature does something, and nothing has shown that to be harmless.
+        None => Verdict::Unread(whole),
     }
 }
 
@@ -279,6 +269,7 @@ impl Reader<'_> {
         let has_topic = clauses.iter().any(|it| matches!(it.fate(), Fate::Aside(_)));
         let is_area = clauses.iter().any(|it| it.kind == Kind::Who(Who::Each));
         let is_outclassed = !is_made
+            && clauses.iter().any(|it| it.is_damage())
             && usage
                 .spell_level
                 .is_some_and(|level| !could_matter(level, part.section == Section::Actions, usual));
@@ -286,7 +277,7 @@ impl Reader<'_> {
         for (place, line) in part.lines.iter().enumerate() {
             let own = &clauses[clauses.partition_point(|it| it.sentence < place)
                 ..clauses.partition_point(|it| it.sentence <= place)];
-            let verdict = match verdict(own, line, part, has_rules, has_topic) {
+            let verdict = match verdict(own, line, has_rules, has_topic) {
                 Verdict::Unread(_) if is_outclassed => Verdict::Harmless(Aside::Outclassed),
                 _ if part.section > Section::Legendary || part.title == Some(Title::Lair) => {
                     Verdict::Unread(span(&line.tokens))
@@ -297,9 +288,7 @@ impl Reader<'_> {
                 let inside = |it: &Token| it.span.start < words.start;
                 let unread = &line.tokens[line.tokens.partition_point(inside)
                     ..line.tokens.partition_point(|it| it.span.start < words.end)];
-                matters |= part.section != Section::Traits
-                    || part.title == Some(Title::Lair)
-                    || line.tokens.iter().any(Token::is_rule);
+                matters = true;
                 worth += printed_damage(unread, is_area);
                 details.push(quote(&text(sheet, line)[words.clone()]));
             }

@@ -53,6 +53,15 @@ impl Usage {
                 clause.set(super::clause::Fate::Neutral);
             }
         }
+        // "Every other round, it roars" limits the roll that follows.
+        let clauses = || passages.iter().flat_map(|it| &it.clauses);
+        if let Some(roll) = clauses()
+            .position(|it| it.kind.is_roll())
+            .filter(|_| part.section == Section::Actions)
+        {
+            usage.is_unread |=
+                usage.limit.is_none() && clauses().take(roll).any(|it| it.keeps_time());
+        }
         if usage.is_unread {
             usage.limit.get_or_insert((1, Refill::LongRest));
         }

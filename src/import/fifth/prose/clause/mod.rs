@@ -136,6 +136,26 @@ impl<'a> Clause<'a> {
         self.kind == Kind::Harm(Harm::Damage)
     }
 
+    /// Whether it is left over, and says "round" or "every ... turn".
+    pub fn keeps_time(&self) -> bool {
+        let says = |word| self.tokens.iter().any(|it| it.is(word));
+        matches!(self.kind, Kind::Colour | Kind::Premise(Premise::Unknown))
+            && (says("round") || says("every") && says("turn"))
+    }
+
+    /// Whether it is left over, and too grave to be description.
+    pub fn is_loaded(&self) -> bool {
+        let is_grave = |token: &Token| {
+            ["twice", "fatal", "harmlessly", "suffocate"]
+                .iter()
+                .any(|it| token.is(it))
+        };
+        !matches!(self.gate, Gate::Aside(_))
+            && (self.keeps_time()
+                || matches!(self.kind, Kind::Colour | Kind::Hedge)
+                    && self.tokens.iter().any(is_grave))
+    }
+
     pub fn mentions_victim(&self) -> bool {
         matches!(
             self.kind,
