@@ -92,9 +92,10 @@ impl Kind for Place {
                 Ok(Initiative::Slot(slot as u32))
             }
             Ok(slot @ 1..) => Err(format!(
-                "place {slot}, after {}, is past the last in a party of {}; choose another",
+                "place {slot}, after {}, is past the last in a party of {}, whose places are 1 to {}",
                 counted((slot - 1) as f64, "character", "characters"),
-                self.0
+                self.0,
+                self.0 + 1
             )),
             _ => Err(format!(
                 "{} is not “rolled”, “last” or a place from 1 to {}",
