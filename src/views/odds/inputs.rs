@@ -87,20 +87,18 @@ impl Kind for Place {
         if text.trim().eq_ignore_ascii_case(LAST) {
             return Ok(Initiative::Slot(self.0 + 1));
         }
-        match parse_whole(text) {
-            Ok(slot) if (1..=i64::from(self.0) + 1).contains(&slot) => {
-                Ok(Initiative::Slot(slot as u32))
-            }
-            Ok(slot @ 1..) => Err(format!(
-                "place {slot}, after {}, is past the last in a party of {}, whose places are 1 to {}",
-                counted((slot - 1) as f64, "character", "characters"),
-                self.0,
-                self.0 + 1
-            )),
+        let (slot, last) = (parse_whole(text).unwrap_or(0), i64::from(self.0) + 1);
+        let cause = format!(
+            "{} is neither “rolled”, “last” nor a place from 1 to {last}",
+            quoted(text)
+        );
+        match slot {
+            ..=0 => Err(cause),
+            _ if slot <= last => Ok(Initiative::Slot(slot as u32)),
             _ => Err(format!(
-                "{} is not “rolled”, “last” or a place from 1 to {}",
-                quoted(text),
-                self.0 + 1
+                "{cause}: in a party of {}, the foes cannot act after {} characters",
+                self.0,
+                slot - 1
             )),
         }
     }
