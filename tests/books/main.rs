@@ -83,7 +83,7 @@ fn assert_read_rightly(book: &str, count: usize, most_warned: usize) {
 #[test]
 #[ignore = "needs ../shared"]
 fn monstrous_menagerie() {
-    assert_read_rightly("a5e-menagerie", 586, 382);
+    assert_read_rightly("a5e-menagerie", 586, 383);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn black_flag() {
 #[test]
 #[ignore = "needs ../shared"]
 fn tome_of_beasts() {
-    assert_read_rightly("tome-of-beasts", 391, 324);
+    assert_read_rightly("tome-of-beasts", 391, 327);
 }
 
 #[test]

@@ -451,3 +451,46 @@ fn a_limit_in_prose_is_never_at_will() {
         assert!(action(&block, "Roar").cost.is_some(), "{before}{after}");
     }
 }
+
+#[test]
+fn no_count_target_or_supply_is_misread_in_silence() {
+    let claw = "Claw. Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 10 (2d6 + 3) slashing damage.";
+    let with = |feature: &str| {
+        beast(&format!(
+            "Actions\n{feature}\n{claw}\n{}",
+            claw.replace("Claw", "Bite")
+        ))
+    };
+    let warns = |block: &StatBlock, name: &str| {
+        block
+            .left_out
+            .iter()
+            .any(|it| it.name == name && it.matters)
+    };
+    let feed = |target: &str, after: &str| {
+        with(&format!(
+            "{} {after}",
+            claw.replace("Claw", "Feed").replace("one target", target)
+        ))
+    };
+
+    let sleeper = Some(Requirement::Has(Condition::Unconscious));
+    assert_eq!(
+        action(&feed("one sleeping creature", ""), "Feed").requires,
+        sleeper
+    );
+    assert!(warns(&feed("two targets", ""), "Feed"));
+    assert!(warns(
+        &feed("one target", "The beast carries two bombs."),
+        "Feed"
+    ));
+
+    let spelt_out = with("Multiattack. The beast makes two Claw attacks and one Bite attack.");
+    assert_eq!(
+        with("Multiattack. Claw x2, Bite x1.").actions,
+        spelt_out.actions
+    );
+    let raging =
+        with("Multiattack. The beast makes two claw attacks, or three while it is bloodied.");
+    assert!(warns(&raging, "Multiattack") && action(&raging, "Multiattack").when.is_none());
+}

@@ -1,6 +1,6 @@
 //! Whom an action can be aimed at, how far, and how many it catches.
 
-use super::clause::Clause;
+use super::clause::{Clause, Fate};
 use super::grammar::kind::{Aim, Branch, Grip, Kind, Occasion, Who};
 use super::grammar::slot::Notes;
 use crate::compute::fight::{
@@ -134,6 +134,10 @@ pub fn apply(action: &mut Action, clauses: &[&Clause], is_attack: bool) {
     if !is_attack && matches!(targets(head), Targets::Area(_)) {
         action.area = area(head);
     }
+    // The engine's attacks have one target each.
+    let several =
+        find(head, Kind::Who(Who::Several)).filter(|it| is_attack && it.found.count > Some(1));
+    several.inspect(|clause| clause.set(Fate::Unread));
     let stated = find(head, Kind::Aim(Aim::Range)).and_then(|it| {
         let long = it.found.numbers.get(1).map(|feet| feet.unsigned_abs());
         Some(Range {
