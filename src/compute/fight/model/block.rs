@@ -184,7 +184,7 @@ pub enum Refill {
 /// Something that works without being chosen as an action.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[expect(
+#[allow(
     clippy::large_enum_variant,
     reason = "a block has a handful, and no fight copies them"
 )]
